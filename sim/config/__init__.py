@@ -1,0 +1,1 @@
+"""The config: from a YAML file as people type it to checked scenarios."""

@@ -1,0 +1,1 @@
+"""Blackjack: the dealer's game and the player's, with the shoe and the chapter that they share."""

@@ -1,0 +1,1 @@
+"""How the dealer's hand ends, for each upcard."""

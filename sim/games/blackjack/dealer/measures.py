@@ -1,0 +1,52 @@
+"""From counts of the dealer's outcomes to his table and grids."""
+
+import polars as pl
+
+from sim.games.blackjack.dealer.rules import Rules
+from sim.games.blackjack.hands import OUTCOMES
+from sim.grids import measure_grid
+from sim.stats import mean, proportion, stack
+
+MEANS: dict[str, tuple[float, float]] = {}
+DERIVED = ()
+BEFORE_PEEK = dict(zip(OUTCOMES, ("17", "18", "19", "20", "21", "Bust", "BlkJk"), strict=True))
+AFTER_PEEK = {f"{name}_after_peek": BEFORE_PEEK[name] for name in OUTCOMES[:-1]}
+STANDING = {"16 or less": 16, "17": 17, "18": 18, "19": 19, "20": 20, "21": 21}
+
+
+def adds_up(rules: Rules, counts: pl.DataFrame) -> pl.Expr:
+    all_dealt = pl.col("trials").sum().over("source") == pl.col("asked")
+    return all_dealt & (pl.sum_horizontal(OUTCOMES) == pl.col("trials"))
+
+
+def estimates(rules: Rules, counts: pl.DataFrame) -> pl.DataFrame:
+    plays_on = counts["trials"] - counts["blackjack"]
+    before = {name: proportion(counts[name], counts["trials"]) for name in OUTCOMES}
+    after = {f"{name}_after_peek": proportion(counts[name], plays_on) for name in OUTCOMES[:-1]}
+    return stack(counts.select("upcard"), before | after)
+
+
+def grids(rules: Rules, table: pl.DataFrame) -> list[str]:
+    dealt, played_on = deals(table), deals(table, "bust_after_peek")
+    return [
+        measure_grid(f"{dealt:,} deals, before the peek", table, "upcard", "UpCard", BEFORE_PEEK),
+        measure_grid(
+            f"{played_on:,} deals without a blackjack, after the peek", table, "upcard", "UpCard", AFTER_PEEK
+        ),
+    ]
+
+
+def deals(table: pl.DataFrame, measure: str = "bust") -> int:
+    return int(table.filter(measure=measure)["trials"].sum())
+
+
+def standing(table: pl.DataFrame) -> pl.DataFrame:
+    """The value of standing on each total after the peek, with the player's own cards left in the shoe."""
+    ends = [table.filter(measure=name) for name in AFTER_PEEK]
+    counts = [(rows["estimate"].fill_null(0) * rows["trials"]).round() for rows in ends]
+    values = {}
+    for label, held in STANDING.items():
+        payoffs = [*((held > dealer) - (held < dealer) for dealer in range(17, 22)), 1]
+        exact = sum(rows["exact"] * payoff for rows, payoff in zip(ends, payoffs, strict=True))
+        values[label] = mean(counts, payoffs).with_columns(exact=exact)
+    return stack(ends[0].select("upcard"), values)

@@ -1,0 +1,62 @@
+"""What a hand is worth, and how the dealer plays his."""
+
+from collections import defaultdict
+from typing import Any
+
+from sim.games.blackjack.shoe import VALUES
+
+Hand = tuple[int, ...]  # card values, aces as 1
+BLACKJACK = 0  # stands in for the total of a two-card 21
+OUTCOMES = ("17", "18", "19", "20", "21", "bust", "blackjack")
+
+
+def is_soft(hand: Hand) -> bool:
+    return 1 in hand and sum(hand) <= 11
+
+
+def total(hand: Hand) -> int:
+    return sum(hand) + 10 * is_soft(hand)
+
+
+def is_natural(hand: Hand) -> bool:
+    return len(hand) == 2 and total(hand) == 21
+
+
+def add(hand: Hand, card: int) -> Hand:
+    """The hand with one more card, sorted, so that the same cards are always the same hand."""
+    return tuple(sorted((*hand, card)))
+
+
+def dealer_draws(hand: Hand, hits_soft_17: bool) -> bool:
+    return total(hand) < 17 or (hits_soft_17 and total(hand) == 17 and is_soft(hand))
+
+
+def final_total(hand: Hand) -> int:
+    return BLACKJACK if is_natural(hand) else total(hand)
+
+
+def outcome(final: int) -> str:
+    return "blackjack" if final == BLACKJACK else "bust" if final > 21 else str(final)
+
+
+def dealer_totals(upcard: int, counts: Any, finite: bool, hits_soft_17: bool) -> dict[int, Any]:
+    """The chance of each final total, when `counts` of each value are left beside the upcard.
+
+    The counts may be arrays, to solve many shoes at once.
+    """
+    cards = sum(counts)
+    finals: dict[int, Any] = defaultdict(float)
+    drawing: dict[Hand, Any] = {(): 1.0}  # the cards drawn so far, and the chance of drawing just those
+    while drawing:
+        further: dict[Hand, Any] = defaultdict(float)
+        for drawn, chance in drawing.items():
+            left = cards - finite * len(drawn)
+            each = chance / (left + (left == 0))  # the shoe is empty only after draws of no chance
+            for card in VALUES:
+                reached = each * (counts[card - 1] - finite * drawn.count(card))
+                if dealer_draws((upcard, *drawn, card), hits_soft_17):
+                    further[add(drawn, card)] += reached
+                else:
+                    finals[final_total((upcard, *drawn, card))] += reached
+        drawing = further
+    return dict(finals)

@@ -1,0 +1,93 @@
+"""The keys that say what is in the shoe and how the dealer plays."""
+
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import PlainSerializer, model_validator
+
+from sim.config import values
+from sim.games.base import GameRules
+
+VALUES = range(1, 11)  # an ace is 1, and every ten and face card is 10
+NAMES = "A23456789T"
+UPCARDS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10")
+MOST_DECKS = 100  # so that one random word deals five cards
+_WORDS = "ace two three four five six seven eight nine ten".split()  # noqa: SIM905
+_SPELLINGS = {"10": "T", "J": "T", "Q": "T", "K": "T"} | {name: name for name in NAMES}
+
+
+def _read_decks(value: Any) -> int | str:
+    if values.text(value).lower() in ("infinite", "infinity", "inf", ".inf", "∞"):
+        return "infinite"
+    try:
+        return values.read_whole(value, 1, MOST_DECKS)
+    except ValueError:
+        raise ValueError(f"give a whole number from 1 to {MOST_DECKS}, or infinite") from None
+
+
+def _read_removed(value: Any) -> tuple[tuple[str, int], ...]:
+    if values.is_nothing(value):
+        return ()
+    if not isinstance(value, dict) or "" in value.values():
+        raise ValueError("give ranks with how many are gone, with a space after each colon: {5: 4, T: 10}")
+    ranks = values.distinct(str(rank).upper().replace("10", "T") for rank in value)
+    gone = dict.fromkeys(NAMES, 0)
+    for rank, number in zip(ranks, value.values(), strict=True):
+        if rank not in _SPELLINGS:
+            raise ValueError(f"{rank!r} is not a rank; give A, 2 to 9, or T (10, J, Q and K count as T)")
+        gone[_SPELLINGS[rank]] += values.read_whole(number, 0, 16 * MOST_DECKS)
+    return tuple((name, number) for name, number in gone.items() if number)
+
+
+class ShoeRules(GameRules):
+    decks: Annotated[int | str, values.Reads(_read_decks, values.whole(1, MOST_DECKS).schema)] = 6
+    """Decks in the shoe: 1 to 100, or `infinite`."""
+    soft_17: Annotated[str, values.choice("stand", "hit")] = "stand"
+    """What the dealer does on soft 17: `stand` or `hit`."""
+    removed: Annotated[
+        tuple[tuple[str, int], ...],
+        values.Reads(_read_removed, {"type": ["object", "string", "null"]}),
+        PlainSerializer(lambda removed: dict(removed)),
+    ] = ()
+    """Cards missing from the shoe, such as `{5: 4, T: 10}`. 10, J, Q and K all count as T."""
+
+    CHAPTER: ClassVar = "sim.games.blackjack.chapter"
+
+    @property
+    def finite(self) -> bool:
+        return self.decks != "infinite"
+
+    @property
+    def hits_soft_17(self) -> bool:
+        return self.soft_17 == "hit"
+
+    @property
+    def counts(self) -> tuple[int, ...]:
+        """How many aces, twos, ... tens the shoe holds. One deck, never depleted, is an infinite shoe."""
+        decks, gone = int(self.decks) if self.finite else 1, dict(self.removed)
+        return tuple(decks * (16 if name == "T" else 4) - gone.get(name, 0) for name in NAMES)
+
+    @property
+    def shoe(self) -> list[int]:
+        """The cards' values, in order."""
+        return [value for value, count in zip(VALUES, self.counts, strict=True) for _ in range(count)]
+
+    @model_validator(mode="after")
+    def _holds_what_is_removed(self) -> Self:
+        if self.removed and not self.finite:
+            raise ValueError("removed: cards cannot be missing from infinite decks; give a number of decks")
+        for name, gone in self.removed:
+            if (left := self.counts[NAMES.index(name)]) < 0:
+                raise ValueError(f"removed: {name}: {gone} is more than the {gone + left} in the shoe")
+        return self
+
+    def describe_shoe(self) -> str:
+        decks = "1 deck" if self.decks == 1 else f"{self.decks} decks".capitalize()
+        gone = [_cards(number, _WORDS[NAMES.index(name)]) for name, number in self.removed]
+        return f"{decks} less {', '.join(gone)}" if gone else decks
+
+    def describe(self) -> str:
+        return f"{self.describe_shoe()}; dealer {self.soft_17}s on soft 17 ({self.soft_17[0].upper()}17)"
+
+
+def _cards(number: int, word: str) -> str:
+    return f"{number} {word}{'' if number == 1 else 'es' if word == 'six' else 's'}"

@@ -1,0 +1,1 @@
+"""How often a hand of 5 to 52 cards contains each poker pattern."""

@@ -1,0 +1,31 @@
+"""From counts of patterns to their table and grid."""
+
+import polars as pl
+
+from sim.games.patterns.rules import PATTERNS, Rules
+from sim.grids import grid
+from sim.stats import proportion, stack
+
+MEANS: dict[str, tuple[float, float]] = {}
+DERIVED = ()
+
+
+def adds_up(rules: Rules, counts: pl.DataFrame) -> pl.Expr:
+    # A hand may hold several patterns, so their counts have no sum to keep.
+    return (pl.col("trials") == pl.col("asked")) & (pl.max_horizontal(PATTERNS) <= pl.col("trials"))
+
+
+def estimates(rules: Rules, counts: pl.DataFrame) -> pl.DataFrame:
+    shares = {name: proportion(counts[name], counts["trials"]) for name in PATTERNS}
+    return stack(counts.select("cards"), shares)
+
+
+def grids(rules: Rules, table: pl.DataFrame) -> list[str]:
+    return [
+        grid(
+            f"{size} cards: {rows['trials'][0]:,} hands",
+            ["Pattern", "Estimate", "Low", "High", "Exact"],
+            rows.select("measure", "estimate", "low", "high", "exact").rows(),
+        )
+        for (size,), rows in table.group_by("cards", maintain_order=True)
+    ]

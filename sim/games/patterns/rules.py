@@ -1,0 +1,92 @@
+"""The keys of a `patterns` scenario."""
+
+import re
+from typing import Annotated, Any, ClassVar, Self
+
+from sim.cards import RANKS, mask, tidy
+from sim.config import values
+from sim.games.base import GameRules, Task, Values
+
+# Every five ranks in a row, with the ace joining the king to the two: A2345, 23456, ... KA234.
+RUNS = tuple(("A" + RANKS * 2)[first : first + 5] for first in range(13))
+NAMED = {"poker": RUNS[:10], "two_high": RUNS[2:11], "wraparound": RUNS}
+PATTERNS = (
+    "pair",
+    "two_pair",
+    "three_of_a_kind",
+    "straight",
+    "flush",
+    "full_house",
+    "four_of_a_kind",
+    "straight_flush",
+    "plain_straight",
+    "plain_flush",
+)
+
+
+def _read_run(typed: str) -> str:
+    ranks = sorted(re.sub(r"[\s-]", "", tidy(typed)))
+    for run in RUNS:
+        if ranks == sorted(run):
+            return run
+    raise ValueError(
+        f"{typed.strip()!r} is not five ranks in a row; give one of {', '.join(NAMED)}, "
+        "or a list of runs such as [A2345, 34567]"
+    )
+
+
+def _read_straights(value: Any) -> str | tuple[str, ...]:
+    typed = ",".join(map(values.text, values.items(value)))
+    try:
+        return values.read_choice(typed, NAMED)
+    except ValueError:
+        runs = re.split(r"[,;]|(?<=\w{5})\s", typed)
+        return tuple(sorted(values.distinct(_read_run(run) for run in runs if run.strip()), key=RUNS.index))
+
+
+class Rules(GameRules):
+    """How often a hand contains each poker pattern. `trials` counts hands of each size."""
+
+    cards: Annotated[tuple[int, ...], values.wholes(5, 52)] = (5, 13)
+    """Hand sizes, from 5 to 52."""
+    straights: Annotated[str | tuple[str, ...], values.Reads(_read_straights, values.TEXTS)] = "poker"
+    """The runs that count: `poker` (A2345 to TJQKA), `two_high` (34567 to JQKA2), `wraparound`
+    (all thirteen), or a list such as `[A2345, 34567]`."""
+
+    TRIALS: ClassVar = 10_000_000
+    COUNTED: ClassVar = PATTERNS
+    UNSWEPT: ClassVar = ("cards",)
+    CHAPTER: ClassVar = "sim.games.patterns.chapter"
+
+    @property
+    def runs(self) -> tuple[str, ...]:
+        return NAMED[self.straights] if isinstance(self.straights, str) else self.straights
+
+    def has_run(self) -> list[bool]:
+        """For every set of ranks, as a mask: whether it holds a straight."""
+        runs = [mask(map(RANKS.index, run)) for run in self.runs]
+        return [any(ranks & run == run for run in runs) for ranks in range(1 << len(RANKS))]
+
+    def describe(self) -> str:
+        if isinstance(self.straights, str):
+            return f"One deck; straights from {self.runs[0]} to {self.runs[-1]}"
+        return f"One deck; straights {', '.join(self.runs)}"
+
+    def rows(self) -> dict[str, list[Any]]:
+        return {"cards": list(self.cards)}
+
+    def parts(self) -> dict[str, Values]:
+        return {f"cards-{size}": self.values() | {"cards": [size]} for size in self.cards}
+
+    def trial_seconds(self) -> float:
+        return (4 + self.cards[-1]) * 1e-9
+
+    def solution(self) -> Task:
+        return Task("exact", "chances", self.values("cards"))
+
+    def figures(self, compared_with: Self | None) -> list[str]:
+        return [
+            "chances",
+            *(["by_hand_size"] if len(self.cards) > 2 else []),
+            *(["difference"] if compared_with else []),
+        ]
