@@ -83,4 +83,6 @@ def high_product(typing_context: Any, left: Any, right: Any) -> Any:
 @intrinsic
 def popcount(typing_context: Any, bits: Any) -> Any:
     """How many bits are set, for which numba has no function."""
-    return types.int64(types.int64), lambda context, builder, signature, arguments: builder.ctpop(arguments[0])
+    return types.int64(types.int64), lambda context, builder, signature, arguments: builder.ctpop(
+        arguments[0]
+    )

@@ -42,6 +42,12 @@ def items(value: Any) -> list[Any]:
     return list(value) if isinstance(value, list | tuple) else [value]
 
 
+def mapping(value: Any) -> dict[str, Any]:
+    if not isinstance(value, dict) or not value:
+        raise ValueError("give keys with values, each with a space after its colon: {key: value}")
+    return value
+
+
 def is_nothing(value: Any) -> bool:
     return value in (None, [], (), {}) or str(value).strip().lower() in ("", "~", "null", "none")
 
@@ -73,19 +79,23 @@ def read_whole(value: Any, low: int, high: int) -> int:
     return int(number)
 
 
-def read_wholes(value: Any, low: int, high: int, most: int = 1000) -> tuple[int, ...]:
-    """Sorted numbers from a list, one number, a span such as `1-9`, or any mix of them."""
+def spread(value: Any, most: int) -> list[str]:
+    """The words of a list, one number, a span such as `1-9` or any mix of them, with spans written out."""
     typed = re.sub(r"\s*(-|–|—|\.\.)\s*(?=\d)", "-", ", ".join(map(text, items(value))))
-    numbers: list[int] = []
+    words: list[str] = []
     for token in re.findall(r"[^\s,;]+", typed):
         if re.fullmatch(r"0\d\d", token):
             raise ValueError("commas and spaces separate the numbers of a list; write 1_000 for a thousand")
-        span = re.fullmatch(r"(\d+)-(\d+)", token)
-        ends = sorted(read_whole(end, low, high) for end in (span.groups() if span else [token]))
-        if len(numbers) + ends[-1] - ends[0] >= most:
+        span = re.fullmatch(r"(\d{1,20})-(\d{1,20})", token)
+        first, last = sorted(map(int, span.groups())) if span else (0, 0)
+        if len(words) + last - first >= most:
             raise ValueError(f"give at most {most:,} numbers")
-        numbers += range(ends[0], ends[-1] + 1)
-    return tuple(sorted(distinct(numbers)))
+        words += map(str, range(first, last + 1)) if span else [token]
+    return words
+
+
+def read_wholes(value: Any, low: int, high: int, most: int) -> tuple[int, ...]:
+    return tuple(sorted(distinct(read_whole(word, low, high) for word in spread(value, most))))
 
 
 def read_share(value: Any) -> float:
@@ -121,11 +131,10 @@ def whole(low: int, high: int) -> Reads:
     return Reads(lambda value: read_whole(value, low, high), schema)
 
 
-def wholes(low: int, high: int) -> Reads:
+def wholes(low: int, high: int, most: int = 1000) -> Reads:
     one = whole(low, high).schema
-    return Reads(
-        lambda value: read_wholes(value, low, high), {"anyOf": [one, {"type": "array", "items": one}]}
-    )
+    schema = {"anyOf": [one, {"type": "array", "items": one}]}
+    return Reads(lambda value: read_wholes(value, low, high, most), schema)
 
 
 def choice(*choices: str) -> Reads:

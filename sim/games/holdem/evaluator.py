@@ -107,7 +107,11 @@ def _with_rank(held: tuple[int, int, int, int], rank: int) -> tuple[int, int, in
 
 @inline
 def _rank_value(
-    held: tuple[int, int, int, int], straights: np.ndarray, places: np.ndarray, best: np.ndarray, full_house: int
+    held: tuple[int, int, int, int],
+    straights: np.ndarray,
+    places: np.ndarray,
+    best: np.ndarray,
+    full_house: int,
 ) -> int:
     """`places` orders sets of ranks of one size: 13 sets of one, 78 of two, 286 of three."""
     ranks, pairs, triples, fours = held

@@ -46,10 +46,14 @@ def matchings(rules: Rules, piece: int, pieces: int, opponents: int, graphs: pl.
     return pl.DataFrame({"graph": spots["graph"], "chances": matching_kernels.chances(built, opponents)})
 
 
-def _build(rules: Rules, boards: np.ndarray, holdings: np.ndarray, keep: bool) -> tuple[np.ndarray, np.ndarray]:
+def _build(
+    rules: Rules, boards: np.ndarray, holdings: np.ndarray, keep: bool
+) -> tuple[np.ndarray, np.ndarray]:
     prints, built = np.zeros(len(boards), np.uint64), np.zeros((len(boards) * keep, 2, TYPES), np.int64)
     tables = evaluator.tables(DECKS[rules.deck])
-    graph_kernels.build(boards, holdings, np.array(rules.unseen), tables, graph_kernels.bench(), prints, built)
+    graph_kernels.build(
+        boards, holdings, np.array(rules.unseen), tables, graph_kernels.bench(), prints, built
+    )
     return prints, built
 
 

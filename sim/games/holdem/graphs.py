@@ -75,7 +75,10 @@ def build(
             row = bench.sorted_edges[kind] | bench.sorted_cards[kind] << 2 * TYPES
             fingerprint = mix(fingerprint + np.uint64(row))
             if len(graphs):
-                graphs[spot, 0, kind], graphs[spot, 1, kind] = bench.sorted_edges[kind], bench.sorted_cards[kind]
+                graphs[spot, 0, kind], graphs[spot, 1, kind] = (
+                    bench.sorted_edges[kind],
+                    bench.sorted_cards[kind],
+                )
         prints[spot] = fingerprint | np.uint64(1)
 
 

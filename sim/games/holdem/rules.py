@@ -82,9 +82,17 @@ class Rules(GameRules):
     CHAPTER: ClassVar = "sim.games.holdem.chapter"
     SOURCES: ClassVar = {
         "kernel": (*_RULES, "evaluator.py", "shared_deals.py", "ranged_deals.py"),
-        "exact": (*_RULES, "evaluator.py", "boards.py", "graphs.py", "matchings.py", "enumeration.py", "measures.py"),
+        "exact": (
+            *_RULES,
+            "evaluator.py",
+            "boards.py",
+            "graphs.py",
+            "matchings.py",
+            "enumeration.py",
+            "measures.py",
+        ),
         "measures": _RULES,
-        "figures": _RULES,
+        "figures": (*_RULES, "heatmaps.py", "trends.py"),
     }
 
     @model_validator(mode="before")
@@ -140,7 +148,9 @@ class Rules(GameRules):
     def combos(self, text: str) -> dict[Combo, float]:
         """A range's combos with their weights, less those that the deck lacks or that hold a known card."""
         unseen = set(self.unseen)
-        return {combo: weight for combo, weight in parse_range(text).weights.items() if unseen.issuperset(combo)}
+        return {
+            combo: weight for combo, weight in parse_range(text).weights.items() if unseen.issuperset(combo)
+        }
 
     def is_random(self, text: str) -> bool:
         if text == RANDOM:
@@ -175,7 +185,9 @@ class Rules(GameRules):
         return seating.can_be_seated(self.players(hand, opponents))
 
     def legal_share(self, hand: str, opponents: int) -> float:
-        return 1 if self.against_random else seating.legal_share(seating.grouped(self.players(hand, opponents)))
+        return (
+            1 if self.against_random else seating.legal_share(seating.grouped(self.players(hand, opponents)))
+        )
 
     def check(self) -> None:
         dealt = False
@@ -200,7 +212,9 @@ class Rules(GameRules):
         if self.seats:
             against = "against " + " and ".join(map(counted, self.seats))
         else:
-            against = f"opponents hold {counted(self.opponent_range) if self.opponent_range else 'random cards'}"
+            against = (
+                f"opponents hold {counted(self.opponent_range) if self.opponent_range else 'random cards'}"
+            )
         known = [f"{key} {cards}" for key, cards in (("board", self.board), ("dead", self.dead)) if cards]
         return "; ".join([f"{self.deck.capitalize()} deck", *known, against])
 
@@ -223,7 +237,9 @@ class Rules(GameRules):
             cards = len(self.unseen)
             return (50 + 7 * opponents) * 1e-9 * comb(cards, 2) / comb(cards - 5 - 2 * opponents, 2)
         sample = [hand for hand in hands[:: ceil(len(hands) / 3)] if self.can_deal(hand, opponents)]
-        draws = max((1 / max(self.legal_share(hand, opponents), seating.RAREST) for hand in sample), default=1)
+        draws = max(
+            (1 / max(self.legal_share(hand, opponents), seating.RAREST) for hand in sample), default=1
+        )
         return len(hands) * (15 + 8 * opponents + 20 * draws) * 1e-9
 
     def solution(self) -> Task | None:
@@ -236,9 +252,13 @@ class Rules(GameRules):
         # The cards alone matter to these steps, so scenarios with other hands or seeds share them.
         spot = {"deck": self.deck, "board": self.board, "dead": self.dead}
         large = self.deck == "standard" and not self.board
-        graphs = Task("exact", "graphs", spot, _pieces(2 if large else 1), seconds=6, megabytes=1000)
-        pieces = _pieces(max(1, most - 3) if large else 1, opponents=most)
-        matchings = Task("exact", "matchings", spot, pieces, [graphs], seconds=6, megabytes=1000)
+        graphs = Task(
+            "exact", "graphs", spot, _pieces(2 if large else 1), seconds=5 if large else 2, megabytes=1000
+        )
+        pieces = _pieces((most + 2) // 3 + (most > 6) if large else 1, opponents=most)
+        matchings = Task(
+            "exact", "matchings", spot, pieces, [graphs], seconds=8 if large else 2, megabytes=1000
+        )
         return Task("exact", "combos_by_graphs", spot, needs=[graphs, matchings], seconds=4, megabytes=1500)
 
     def _by_enumeration(self, counts: list[int]) -> Task | None:
@@ -279,5 +299,7 @@ def _used_once(cards: list[tuple[str, int]], deck: set[int]) -> None:
         if card not in deck:
             raise ValueError(f"{key}: {card_name(card)} is not in the short deck, which has 6 to A")
         if card in seen:
-            raise ValueError(f"{card_name(card)} is used twice, in {seen[card]} and in {key}: no legal deal has that")
+            raise ValueError(
+                f"{card_name(card)} is used twice, in {seen[card]} and in {key}: no legal deal has that"
+            )
         seen[card] = key

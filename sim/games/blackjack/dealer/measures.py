@@ -1,5 +1,7 @@
 """From counts of the dealer's outcomes to his table and grids."""
 
+import math
+
 import polars as pl
 
 from sim.games.blackjack.dealer.rules import Rules
@@ -40,10 +42,31 @@ def deals(table: pl.DataFrame, measure: str = "bust") -> int:
     return int(table.filter(measure=measure)["trials"].sum())
 
 
+def _hits(rows: pl.DataFrame) -> pl.Series:
+    return (rows["estimate"].fill_null(0) * rows["trials"]).round().cast(pl.Int64)
+
+
+def overall(rules: Rules, table: pl.DataFrame) -> pl.DataFrame:
+    """Each outcome's chance before the peek, whatever the upcard."""
+    shares = {}
+    for name in OUTCOMES:
+        rows = table.filter(measure=name)
+        solved = [
+            (share, held)
+            for share, held in zip(rows["exact"], rules.counts, strict=True)
+            if share is not None
+        ]
+        exact = math.fsum(share * held for share, held in solved) / sum(rules.counts) if solved else None
+        shares[name] = proportion([_hits(rows).sum()], [deals(table)]).with_columns(
+            exact=pl.lit(exact, pl.Float64)
+        )
+    return stack(pl.DataFrame({"upcard": ["all"]}), shares)
+
+
 def standing(table: pl.DataFrame) -> pl.DataFrame:
     """The value of standing on each total after the peek, with the player's own cards left in the shoe."""
     ends = [table.filter(measure=name) for name in AFTER_PEEK]
-    counts = [(rows["estimate"].fill_null(0) * rows["trials"]).round() for rows in ends]
+    counts = list(map(_hits, ends))
     values = {}
     for label, held in STANDING.items():
         payoffs = [*((held > dealer) - (held < dealer) for dealer in range(17, 22)), 1]

@@ -66,7 +66,9 @@ def _step(plans: dict[int, Strategy], position: tuple[int, Hand, str, int], card
         action = "split"
     else:
         action = plans[upcard].action_after_split(held[0], hand)
-    return {"stand": ended, "split": ("split", card), "surrender": action}.get(action, (upcard, hand, action, 0))
+    return {"stand": ended, "split": ("split", card), "surrender": action}.get(
+        action, (upcard, hand, action, 0)
+    )
 
 
 def settle(end: Any, dealer: str) -> str:

@@ -25,7 +25,8 @@ def estimates(rules: Rules, counts: pl.DataFrame) -> pl.DataFrame:
     }
     ev = mean([counts[name] for name in payoffs], list(payoffs.values()))
     shares = {
-        result: proportion(counts[names].sum_horizontal(), counts["trials"]) for result, names in results.items()
+        result: proportion(counts[names].sum_horizontal(), counts["trials"])
+        for result, names in results.items()
     }
     return stack(counts.select("upcard"), {"ev": ev} | shares)
 

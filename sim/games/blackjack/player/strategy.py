@@ -92,14 +92,18 @@ class Strategy:
         return self.dealer_natural(hand + others) - 1 if sum(hand) > 21 else self._standing[hand, others]
 
     def _double(self, hand: Hand, others: Hand = ()) -> float:
-        return 2 * sum(chance * self._stand(add(hand, card), others) for card, chance in self.draws(hand + others))
+        return 2 * sum(
+            chance * self._stand(add(hand, card), others) for card, chance in self.draws(hand + others)
+        )
 
     def _plain_values(self, hand: Hand) -> dict[str, float]:
         """All but splitting, which needs these first."""
         drawn = [(add(hand, card), chance) for card, chance in self.draws(hand)]
         values = {
             "stand": self._stand(hand),
-            "hit": sum(chance * (self._best[to] if sum(to) <= 21 else self._stand(to)) for to, chance in drawn),
+            "hit": sum(
+                chance * (self._best[to] if sum(to) <= 21 else self._stand(to)) for to, chance in drawn
+            ),
         }
         if len(hand) == 2 and total(hand) in DOUBLE_TOTALS[self.rules.double_on]:
             values["double"] = self._double(hand)
@@ -109,9 +113,13 @@ class Strategy:
 
     def _add_splits(self, pairs: list[int]) -> None:
         ends = {pair: self._split_ends(pair) for pair in pairs}
-        self._standing |= self._stand_values(spot for pair in pairs for spot in ends[pair] if sum(spot[0]) <= 21)
+        self._standing |= self._stand_values(
+            spot for pair in pairs for spot in ends[pair] if sum(spot[0]) <= 21
+        )
         for pair in pairs:
-            self.values[pair, pair]["split"] = sum(bets * self._stand(*spot) for spot, bets in ends[pair].items())
+            self.values[pair, pair]["split"] = sum(
+                bets * self._stand(*spot) for spot, bets in ends[pair].items()
+            )
 
     def _split_ends(self, pair: int) -> dict[Spot, float]:
         """Where split hands end, weighted so that their standing values add up to the split's value."""

@@ -1,0 +1,1 @@
+"""Drawing that knows no game: sheets, heatmaps, charts, and saving with a recipe inside."""

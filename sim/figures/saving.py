@@ -1,0 +1,37 @@
+"""Draw a figure by its name, and save it with its recipe inside and the recipe's id in its corner."""
+
+import io
+import json
+import warnings
+from importlib import import_module
+
+import matplotlib.style
+from matplotlib.figure import Figure
+
+from sim.figures.recipes import KEYS, recipe_id
+from sim.figures.sheet import GREY, STYLE
+from sim.games import module
+from sim.games.base import Values
+from sim.study import Study
+
+_UNDATED: dict[str, Values] = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
+
+
+def draw(study: Study, name: str) -> Figure:
+    """`win.opponents-3` is `win(study, opponents=3)` of the game's figures."""
+    function, *arguments = name.split(".")
+    drawings = (
+        import_module("sim.figures.sweeps") if study.members else module(study.scenario.game, "figures")
+    )
+    keywords = {key: int(value) for key, value in (argument.split("-") for argument in arguments)}
+    return getattr(drawings, function)(study, **keywords)
+
+
+def render(study: Study, recipe: Values, kind: str) -> bytes:
+    # "default" shuts out the user's matplotlibrc, which a replay elsewhere would not have.
+    with matplotlib.style.context(["default", STYLE]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from")
+        figure, buffer = draw(study, recipe["figure"]), io.BytesIO()
+        figure.text(0.99, 0.008, f"cardodds recipe {recipe_id(recipe)}", ha="right", size="small", color=GREY)
+        figure.savefig(buffer, format=kind, metadata={KEYS[kind]: json.dumps(recipe)} | _UNDATED[kind])
+    return buffer.getvalue()

@@ -1,0 +1,124 @@
+"""The dealer's figures."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import polars as pl
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter
+
+from sim import stats
+from sim.figures import charts
+from sim.figures.heatmap import Scale, heatmap
+from sim.figures.sheet import sheet
+from sim.games.blackjack.dealer import measures
+from sim.games.blackjack.dealer.measures import AFTER_PEEK, BEFORE_PEEK, STANDING
+from sim.games.blackjack.shoe import UPCARDS
+from sim.study import Study
+from sim.wording import number
+
+HEADLINE = "Chance over all upcards"
+SIZE = (8.5, 6.5)
+CHANCE = Scale("Chance, %")
+CHANGE = Scale("Difference, percentage points", centre=0, symmetric=True)
+ENDS, HELD = "How the dealer's hand ends", "The player's total"
+TOTALS = {total: total for total in STANDING}
+
+
+def outcomes(study: Study) -> Figure:
+    return _sheet(study, f"{ENDS}, before the peek", study.table, BEFORE_PEEK, CHANCE)
+
+
+def outcomes_after_peek(study: Study) -> Figure:
+    return _sheet(study, f"{ENDS}, once he has no blackjack", study.table, AFTER_PEEK, CHANCE)
+
+
+def difference(study: Study) -> Figure:
+    return _sheet(
+        study, "Difference in outcomes, before the peek", study.difference, BEFORE_PEEK, CHANGE, True
+    )
+
+
+def difference_after_peek(study: Study) -> Figure:
+    return _sheet(study, "Difference in outcomes, after the peek", study.difference, AFTER_PEEK, CHANGE, True)
+
+
+def standing(study: Study) -> Figure:
+    scale = Scale("Expected gain, % of the bet", centre=0, symmetric=True)
+    return _sheet(
+        study, "The value of standing, after the peek", measures.standing(study.table), TOTALS, scale
+    )
+
+
+def standing_difference(study: Study) -> Figure:
+    change = stats.difference(measures.standing(study.table), measures.standing(study.that.table))
+    scale = Scale("Difference, % of the bet; blue helps the player", centre=0, symmetric=True)
+    return _sheet(study, "Difference in the value of standing", change, TOTALS, scale, True)
+
+
+def _sheet(
+    study: Study,
+    title: str,
+    table: pl.DataFrame,
+    columns: Mapping[str, str],
+    scale: Scale,
+    compared: bool = False,
+) -> Figure:
+    sample = f"{study.trials:,} deals" + (f" against {study.that.trials:,}" if compared else "")
+    figure = sheet(study, title, sample, SIZE, compared)
+    axes = figure.add_subplot()
+    values = 100 * _wide(table, columns, pl.col("estimate"))
+    _grid(axes, values, columns, scale, 2)
+    axes.set_xlabel(HELD if columns is TOTALS else ENDS)
+    return figure
+
+
+def _wide(table: pl.DataFrame, columns: Mapping[str, str], value: pl.Expr) -> np.ndarray:
+    return np.column_stack(
+        [table.filter(measure=name).select(value).to_series().to_numpy() for name in columns]
+    )
+
+
+def _grid(axes: Axes, values: np.ndarray, columns: Mapping[str, str], scale: Scale, decimals: int) -> None:
+    texts = [[number(value, decimals, scale.centre is not None) for value in row] for row in values]
+    heatmap(axes, values, texts, UPCARDS, list(columns.values()), scale)
+    axes.set_ylabel("Dealer's upcard")
+
+
+def convergence(study: Study) -> Figure:
+    errors = study.details["convergence"]
+    sample = f"A separate run for each size, from {errors['deals'][0]:,} to {errors['deals'][-1]:,} deals"
+    figure = sheet(study, "The grid's error against the number of deals", sample, (8.5, 5.5), seeds=1)
+    axes = figure.add_subplot(xscale="log", yscale="log", xlabel="Deals", ylabel="Error, percentage points")
+    blue, orange = charts.COLOURS[:2]
+    axes.plot(errors["deals"], 100 * errors["largest_error"], "s", color=orange, label="Worst cell")
+    axes.plot(
+        errors["deals"], 100 * errors["rms_error"], "o", color=blue, label="Root mean square of the cells"
+    )
+    axes.plot(errors["deals"], 100 * errors["expected"], color=blue, label="Theory, falling as 1/√n")
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_formatter(FuncFormatter(lambda tick, _: f"{tick:,.10g}"))
+        axis.set_minor_formatter("")
+    axes.grid(True)
+    charts.legend_above(axes)
+    return figure
+
+
+def seeding(study: Study) -> Figure:
+    methods = study.details["seeding"].filter(pl.col("upcard") != "all").partition_by("method")
+    sample = f"{measures.deals(methods[0]):,} deals each; a fair shuffle stays within about ±3"
+    figure = sheet(study, "Errors when deal N is seeded with N", sample, (15, 5.8), seeds=1)
+    spread = (pl.col("exact") * (1 - pl.col("exact")) / pl.col("trials")).sqrt()
+    errors = [_wide(rows, BEFORE_PEEK, (pl.col("estimate") - pl.col("exact")) / spread) for rows in methods]
+    reach = max(4, np.abs(np.nan_to_num(errors, posinf=0, neginf=0)).max())
+    scale = Scale("Estimate minus exact, in standard errors", centre=0, reach=reach)
+    for axes, rows, values in zip(figure.subplots(1, len(methods)), methods, errors, strict=True):
+        _grid(axes, values, BEFORE_PEEK, scale, 1)
+        axes.set(title=rows["method"][0], xlabel=ENDS)
+    return figure
+
+
+def headline(study: Study) -> pl.DataFrame:
+    rows = measures.overall(study.rules, study.table).filter(pl.col("measure").is_in(["bust", "blackjack"]))
+    return rows.drop("upcard").with_columns(measure=pl.format("Dealer {}", "measure"))

@@ -1,0 +1,74 @@
+"""The figures of patterns."""
+
+import polars as pl
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from sim.figures import charts
+from sim.figures.sheet import sheet
+from sim.study import Study
+from sim.wording import listing
+
+HEADLINE = "Chance of a straight"
+RANKED = ("straight", "flush", "full_house")  # from the weakest in poker
+
+
+def featured(sizes: list[int]) -> list[int]:
+    """The hand sizes to show in full: poker's and Big Two's, if there are more than a figure has room for."""
+    usual = [size for size in sizes if size in (5, 13)]
+    return (
+        sizes
+        if len(sizes) <= 2
+        else usual
+        if len(usual) == 2
+        else sorted({sizes[0], *(usual or sizes[-1:]), sizes[-1]})
+    )
+
+
+def words(measure: str) -> str:
+    return measure.replace("_", " ")
+
+
+def chances(study: Study) -> Figure:
+    return _bars(
+        study, "The chance that a hand contains each pattern", study.table, "Chance, %", compared=False
+    )
+
+
+def difference(study: Study) -> Figure:
+    axis = "Difference, percentage points"
+    return _bars(study, "Difference in the chance of each pattern", study.difference, axis, compared=True)
+
+
+def _bars(study: Study, title: str, table: pl.DataFrame, axis: str, compared: bool) -> Figure:
+    sizes = featured(table["cards"].unique(maintain_order=True).to_list())
+    sample = f"{study.trials:,} hands of each size" + (f" against {study.that.trials:,}" if compared else "")
+    figure = sheet(study, f"{title}: {listing(sizes)} cards", sample, (2.5 + 5 * len(sizes), 5.5), compared)
+    for place, size in enumerate(sizes, 1):
+        rows, axes = table.filter(cards=size), figure.add_subplot(1, len(sizes), place, ylabel="Pattern")
+        charts.bars(axes, list(map(words, rows["measure"])), rows, f"{axis}, in {size} cards", compared)
+    charts.legend_above(figure.axes[0])
+    return figure
+
+
+def by_hand_size(study: Study) -> Figure:
+    sample = f"{study.trials:,} hands of each size; {charts.key(study.table)}"
+    figure = sheet(study, "Straight, flush and full house by hand size", sample, (11, 5.5))
+    for axes, scale in zip(figure.subplots(1, 2), ("linear", "log"), strict=True):
+        for style, measure in enumerate(RANKED):
+            rows = study.table.filter(measure=measure)
+            charts.series(axes, rows["cards"].to_numpy(), rows, words(measure).capitalize(), style)
+        axes.set(xlabel="Cards in the hand", ylabel=f"Chance, % ({scale} scale)", yscale=scale)
+        axes.xaxis.set_major_locator(MaxNLocator(16, integer=True))
+        axes.yaxis.set_major_formatter("{x:g}")
+        axes.yaxis.set_minor_formatter("")
+    charts.legend_above(figure.axes[0])
+    return figure
+
+
+def headline(study: Study) -> pl.DataFrame:
+    return (
+        study.table.filter(measure="straight")
+        .with_columns(measure=pl.format("{} cards", "cards"))
+        .drop("cards")
+    )

@@ -1,0 +1,2 @@
+def make(config, recipe, stored):
+    yield "report.html", b""

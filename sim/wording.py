@@ -1,0 +1,89 @@
+"""Numbers and lists as they stand in sentences and labels."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+import polars as pl
+
+
+def number(value: float | None, decimals: int, signed: bool = False) -> str:
+    """With a real minus sign, no sign on zero, and a dash for a missing value."""
+    if value is None or math.isnan(value):
+        return "–"
+    value = round(value, decimals) + 0.0
+    return f"{value:{'+' if signed and value else ''},.{decimals}f}".replace("-", "−")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listing(words: Iterable[Any]) -> str:
+    *first, last = list(map(str, words)) or ["none"]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def spans(numbers: Iterable[int]) -> str:
+    """`1, 3 to 6 and 9`."""
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    return listing(word for run in runs for word in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else run))
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """One row of a table, for use in a sentence."""
+
+    trials: int
+    estimate: float | None
+    low: float | None
+    high: float | None
+    exact: float | None
+
+    @classmethod
+    def of(cls, row: dict[str, Any]) -> "Estimate":
+        return cls(*map(row.__getitem__, ("trials", "estimate", "low", "high", "exact")))
+
+    @classmethod
+    def at(cls, table: pl.DataFrame, **keys: Any) -> "Estimate":
+        return cls.of(table.filter(**keys).row(0, named=True))
+
+    @property
+    def sign(self) -> int:
+        """Which side of zero the whole interval is on; 0 if the run is too small to decide."""
+        return 0 if self.low is None or self.high is None else (self.low > 0) - (self.high < 0)
+
+    @property
+    def best(self) -> float | None:
+        return self.estimate if self.exact is None else self.exact
+
+    def text(self, unit: str = "%", signed: bool = False, scale: float = 100) -> str:
+        """`11.55% (11.39 to 11.71; exact 11.547%)`, with as many decimals as the interval earns."""
+        width = 0.0 if self.low is None or self.high is None else scale * (self.high - self.low)
+        decimals = min(max(math.ceil(0.5 - math.log10(width)), 1), 8) if width else 2
+
+        def shown(value: float | None, more: int = 0) -> str:
+            return number(None if value is None else scale * value, decimals + more, signed)
+
+        exact = [] if self.exact is None else [f"exact {shown(self.exact, 1)}{unit if unit == '%' else ''}"]
+        if self.estimate is None:
+            return "no estimate" + "".join(f" ({each})" for each in exact)
+        return f"{shown(self.estimate)}{unit} ({'; '.join([f'{shown(self.low)} to {shown(self.high)}', *exact])})"
+
+    @property
+    def percent(self) -> str:
+        return self.text()
+
+    @property
+    def points(self) -> str:
+        return self.text(" points", signed=True)
+
+    @property
+    def bets(self) -> str:
+        return self.text(" bets", signed=True, scale=1)
