@@ -11,25 +11,31 @@ import polars as pl
 from scipy.special import betainc, ndtri_exp, rel_entr
 
 from sim.games import module
+from sim.stats import Z
 
 FALSE_ALARMS = 0.001  # for a scenario
 
 
 def check(game: str, table: pl.DataFrame) -> dict[str, Any]:
-    """How many rows were checked, the worst of them as the normal z of its p-value, and the verdict."""
+    """How many rows were checked, the largest error in standard errors, and the verdict."""
     measures = module(game, "measures")
     # A derived measure is a function of another, which is checked in its place.
     rows = table.drop_nulls(["estimate", "exact"]).filter(~pl.col("measure").is_in(measures.DERIVED))
     if rows.is_empty():
         return {"checked": 0, "worst_z": None, "verdict": "no exact values"}
-    log_ps = [_log_p_of_share(rows.filter(~pl.col("measure").is_in(list(measures.MEANS))))]
-    log_ps += [_log_p_of_mean(rows.filter(measure=name), *ends) for name, ends in measures.MEANS.items()]
-    worst = min(np.concatenate(log_ps).min(), 0)
-    return {
-        "checked": len(rows),
-        "worst_z": round(abs(float(ndtri_exp(worst - np.log(2)))), 3),
-        "verdict": "disagrees" if worst < np.log(FALSE_ALARMS / len(rows)) else "agrees",
-    }
+    is_mean = pl.col("measure").is_in(list(measures.MEANS))
+    shares = np.minimum(_log_p_of_share(rows.filter(~is_mean)), 0)
+    means = [_log_p_of_mean(rows.filter(measure=name), *ends) for name, ends in measures.MEANS.items()]
+    alarm = np.concatenate([shares, *means]).min() < np.log(FALSE_ALARMS / len(rows))
+    worst_z = np.abs([*ndtri_exp(shares - np.log(2)), *_score_z(rows.filter(is_mean))]).max()
+    return {"checked": len(rows), "worst_z": float(worst_z), "verdict": "disagrees" if alarm else "agrees"}
+
+
+def _score_z(rows: pl.DataFrame) -> pl.Series:
+    """The error, in standard errors taken from the interval's reach towards the exact value."""
+    error = pl.col("exact") - pl.col("estimate")
+    reach = pl.when(error > 0).then("high").otherwise("low") - pl.col("estimate")
+    return rows.select(pl.when(reach != 0).then(Z * error / reach).otherwise(0.0)).to_series()
 
 
 def _log_p_of_share(rows: pl.DataFrame) -> np.ndarray:

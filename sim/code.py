@@ -24,7 +24,7 @@ SHARED = {
     "figures": (*_TABLES, "study.py", "wording.py", "figures/*.py", "jobs/figures.py", "config/sweeps.py"),
 }
 WHOLE = {
-    "checks": ("checks.py", "jobs/checks.py", "storage.py"),
+    "checks": ("checks.py", "jobs/checks.py", "stats.py", "storage.py"),
     "report": ("report/*.*", "jobs/report.py", "games/**/chapter/*.*"),
 }
 LIBRARIES = ("numpy", "numba", "polars", "scipy", "matplotlib")

@@ -8,6 +8,10 @@ from typing import Any
 
 import polars as pl
 
+from sim.stats import STATISTICS, difference
+
+_FLOATS = dict.fromkeys((*STATISTICS[1:], "exact"), pl.Float64)
+
 
 def number(value: float | None, decimals: int, signed: bool = False) -> str:
     """With a real minus sign, no sign on zero, and a dash for a missing value."""
@@ -42,17 +46,30 @@ class Estimate:
 
     trials: int
     estimate: float | None
+    se: float | None
     low: float | None
     high: float | None
     exact: float | None
 
     @classmethod
     def of(cls, row: dict[str, Any]) -> "Estimate":
-        return cls(*map(row.__getitem__, ("trials", "estimate", "low", "high", "exact")))
+        return cls(row["trials"], *map(row.get, _FLOATS))
 
     @classmethod
     def at(cls, table: pl.DataFrame, **keys: Any) -> "Estimate":
         return cls.of(table.filter(**keys).row(0, named=True))
+
+    @classmethod
+    def each(cls, table: pl.DataFrame, key: str, **keys: Any) -> dict[Any, "Estimate"]:
+        """The matching rows, by one of their columns."""
+        return {row[key]: cls.of(row) for row in (table.filter(**keys) if keys else table).to_dicts()}
+
+    def __sub__(self, other: "Estimate") -> "Estimate":
+        """As a comparison's table has it."""
+        this, that = (
+            pl.DataFrame([{"measure": ""} | vars(side)], schema_overrides=_FLOATS) for side in (self, other)
+        )
+        return Estimate.at(difference(this, that), measure="")
 
     @property
     def sign(self) -> int:

@@ -77,7 +77,7 @@ def _scenario(keys: Any, top: TopKeys) -> Scenario:
     model: type[GameRules] = module(own.game, "rules").Rules
     refuse_unknown(keys, [*ScenarioKeys.model_fields, *model.model_fields])
     with within("figure"):
-        refuse_unknown(own.figure or {}, ["title", "size", "dpi", *model.FIGURE_KEYS])
+        refuse_unknown(own.figure or {}, FigureKeys.keys_for(model))
         figure = read_keys(FigureKeys, own.figure or {})
 
     def scenario(rules: GameRules) -> Scenario:

@@ -1,10 +1,13 @@
 """The keys that every config and scenario has, and what they resolve to."""
 
+import math
 import re
 import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
+
+from pydantic import model_validator
 
 from sim.config import values
 from sim.games import GAMES
@@ -12,7 +15,9 @@ from sim.games.base import GameRules, Keys, Values
 
 MOST_TRIALS = 10**12  # times MOST_SEEDS, still a whole number that a float holds exactly
 MOST_SEEDS = 1000
+LARGEST_SEED = 2**63 - 1
 MOST_SCENARIOS = 500
+MOST_PIXELS = 80_000_000
 LONGEST_NAME = 150
 FORMATS = ("png", "svg", "pdf")
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
@@ -59,7 +64,7 @@ def _read_size(value: Any) -> tuple[float, ...]:
     return inches
 
 
-Seeds = Annotated[tuple[int, ...] | None, values.wholes(0, 2**63 - 1, MOST_SEEDS)]
+Seeds = Annotated[tuple[int, ...] | None, values.wholes(0, LARGEST_SEED, MOST_SEEDS)]
 Trials = Annotated[int | None, values.whole(1, MOST_TRIALS)]
 
 
@@ -86,6 +91,16 @@ class FigureKeys(Keys):
     """Dots per inch in PNG files, from 30 to 600."""
     suited: Annotated[str, values.choice("below", "above")] = "below"
     """For `holdem`: whether suited hands lie `below` or `above` the diagonal."""
+
+    @staticmethod
+    def keys_for(rules: type[GameRules]) -> list[str]:
+        return ["title", "size", "dpi", *rules.FIGURE_KEYS]
+
+    @model_validator(mode="after")
+    def _fits_in_memory(self) -> Self:
+        if self.size and math.prod(self.size) * self.dpi**2 > MOST_PIXELS:
+            raise ValueError(f"size and dpi make more than {MOST_PIXELS:,} pixels; lower one of them")
+        return self
 
 
 class ScenarioKeys(Keys):
@@ -135,7 +150,9 @@ class Scenario:
         if self.sweep:
             keys["sweep"] = self.sweep
         if looks:
-            keys["figure"] = self.figure.values(*{"suited"} - set(self.rules.FIGURE_KEYS))
+            keys["figure"] = self.figure.values(
+                *set(FigureKeys.model_fields) - set(FigureKeys.keys_for(type(self.rules)))
+            )
             keys |= {"compare_with": self.compare_with} if self.compare_with else {}
         return keys
 

@@ -42,6 +42,7 @@ class GameRules(Keys, ABC):
     COUNTED: ClassVar[tuple[str, ...]]  # the kernel's columns, after `trials`
     UNSWEPT: ClassVar[tuple[str, ...]] = ()  # keys that make rows, or that are no rules
     FIGURE_KEYS: ClassVar[tuple[str, ...]] = ()  # `figure` keys beyond those of every game
+    DRAWN_FROM: ClassVar[dict[str, str]] = {}  # figures that show one of the `details`, and which
     CHAPTER: ClassVar[str]  # the module that writes the game's chapter of the report
     # For each stage, the files that it runs beside its own module and rules.py, from the game's folder.
     SOURCES: ClassVar[dict[str, tuple[str, ...]]] = {}

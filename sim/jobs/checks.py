@@ -15,4 +15,4 @@ def make(config: Config, recipe: Values, stored: list[str]) -> Made:
         for each in config.simulated
     ]
     schema = {"scenario": pl.String, "checked": pl.Int64, "worst_z": pl.Float64, "verdict": pl.String}
-    yield layout.CHECKS, storage.csv_bytes(pl.DataFrame(rows, schema))
+    yield layout.CHECKS, pl.DataFrame(rows, schema).write_csv(float_precision=3).encode()

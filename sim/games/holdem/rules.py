@@ -275,10 +275,14 @@ class Rules(GameRules):
     def fills_grid(self) -> bool:
         return len(self.row_hands) > FEW_HANDS and set(self.row_hands) <= set(DECKS[self.deck].classes)
 
+    @property
+    def shows_trends(self) -> bool:
+        return not self.hands and not self.known and self.against_random and len(self.opponent_counts) > 1
+
     def figures(self, compared_with: Self | None) -> list[str]:
         kinds = ("win", "unit_bet_ev", "break_even") if self.fills_grid else ("equity",)
         names = [f"{kind}.opponents-{n}" for n in self.opponent_counts for kind in kinds]
-        if self.fills_grid and not self.hands and not self.known and len(self.opponent_counts) > 1:
+        if self.shows_trends:
             names += ["suited", "pairs"]
         shared = set(compared_with.opponent_counts if compared_with else ()) & set(self.opponent_counts)
         return names + [f"difference.opponents-{n}" for n in sorted(shared)]

@@ -30,6 +30,7 @@ class Rules(ShoeRules):
     TRIALS: ClassVar = 1_000_000
     COUNTED: ClassVar = OUTCOMES
     UNSWEPT: ClassVar = ("questions",)
+    DRAWN_FROM: ClassVar = {"convergence": "convergence", "seeding": "seeding"}
     SOURCES: ClassVar = {
         "kernel": _KERNEL,
         "exact": _BLACKJACK,
@@ -96,5 +97,5 @@ class Rules(ShoeRules):
         return [
             *("outcomes", "outcomes_after_peek", "standing"),
             *(("difference", "difference_after_peek", "standing_difference") if compared_with else ()),
-            *(name for name in self.experiments if name in ("convergence", "seeding")),
+            *(name for name in self.experiments if name in self.DRAWN_FROM),
         ]

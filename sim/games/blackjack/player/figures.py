@@ -27,7 +27,7 @@ def strategy(study: Study) -> Figure:
     figure = sheet(study, "The best play for each starting hand", SOLVED, SIZE, seeds=0)
     found = chart(study.details["actions"])
     marks = [
-        f"{TWO_CARDS_DIFFER}  some pair of cards\nplays otherwise",
+        f"{TWO_CARDS_DIFFER}  some two-card hand\nplays otherwise",
         f"{MORE_CARDS_DIFFER}  some hand of three or\nmore plays otherwise",
     ]
     _chart(figure, {key: (COLOURS[cell.play[0]], cell.play + cell.marks) for key, cell in found.items()})
@@ -38,9 +38,8 @@ def strategy(study: Study) -> Figure:
 def strategy_changes(study: Study) -> Figure:
     changed = changes(study.details["actions"], study.that.details["actions"])
     title = f"Where the best play changes: {counted(len(changed), 'cell')}"
-    figure = sheet(
-        study, title, f"{SOLVED}; arrows lead from {study.that.name}", (15, 8), compared=True, seeds=0
-    )
+    note = f"Arrows lead from {study.that.name}: {study.that.rules.describe()}. {SOLVED}"
+    figure = sheet(study, title, note, (15, 8), seeds=0)
     shown = {key: (MISSING, cell.play) for key, cell in chart(study.details["actions"]).items()}
     _chart(figure, shown | {key: (COLOURS[new[0]], f"{old}→{new}") for key, (old, new) in changed.items()})
     _key(figure, (play for plays in changed.values() for play in plays), [])

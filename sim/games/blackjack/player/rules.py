@@ -46,6 +46,7 @@ class Rules(ShoeRules):
 
     TRIALS: ClassVar = 10_000_000
     COUNTED: ClassVar = (*NETS, "surrender", "natural")
+    DRAWN_FROM: ClassVar = {"strategy": "actions", "strategy_changes": "actions"}
     SOURCES: ClassVar = {
         "kernel": (*_STRATEGY, "../dealing.py"),
         "exact": _STRATEGY,

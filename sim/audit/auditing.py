@@ -1,0 +1,32 @@
+"""Choose the audit that suits a target."""
+
+from collections.abc import Callable
+
+from sim.audit import pictures, targets
+from sim.audit.findings import Findings
+from sim.errors import UserError
+from sim.figures.recipes import recipe_id
+
+
+def audit(target: str, replaying: bool, announce: Callable[[str], None]) -> Findings:
+    """`announce` is given the recipe, and the size of a replay, before the slow work starts."""
+    path, findings = targets.locate(target), Findings()
+    if targets.is_figure(path):
+        findings.recipe = pictures.read_recipe(path)
+        findings.recipe_id = recipe_id(findings.recipe)
+        announce(findings.recipe_text())
+        targets.audit_figure(path, findings, replaying)
+        if replaying:
+            from sim.audit.replay import replay  # brings matplotlib along
+
+            replay(path, findings.recipe, findings, announce)
+    elif replaying:
+        raise UserError(
+            f"{path} carries no recipe to replay; give a PNG, SVG or PDF figure, or its recipe id"
+        )
+    elif path.is_dir():
+        targets.audit_folder(path, findings)
+    else:
+        targets.audit_file(path, findings)
+        announce(findings.recipe_text())
+    return findings

@@ -1,0 +1,79 @@
+"""Read a figure file: its recipe, and its picture apart from how the file happens to store it."""
+
+import io
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+import pypdf
+from PIL import Image
+from pypdf.generic import ArrayObject, DictionaryObject, StreamObject
+
+from sim.errors import UserError
+from sim.figures.recipes import KEYS, KIND
+from sim.files import parse_record
+from sim.games.base import Values
+
+_SVG_METADATA = "{http://www.w3.org/2000/svg}metadata"
+_UNREADABLE = (
+    OSError,
+    ValueError,
+    SyntaxError,
+    RecursionError,
+    pypdf.errors.PyPdfError,
+    Image.DecompressionBombError,
+)
+
+
+def kind_of(path: Path) -> str:
+    return path.suffix.lower().removeprefix(".")
+
+
+def read_recipe(path: Path) -> Values:
+    try:
+        text = _description(path)
+    except _UNREADABLE:
+        raise UserError(f"{path} is damaged, or is no {kind_of(path).upper()} file") from None
+    if KIND not in text:
+        raise UserError(
+            f"{path} carries no recipe: cardodds did not make it, or its metadata was stripped. "
+            "If a recipe id is printed in its corner, audit that id"
+        )
+    recipe = parse_record(text, path)
+    mappings = (recipe.get(key) for key in ("code", "versions", "data"))
+    if not isinstance(recipe.get("figure"), str) or not all(isinstance(each, dict) for each in mappings):
+        raise UserError(f"{path} is damaged: its recipe lacks the figure, code, versions or data")
+    return recipe
+
+
+def _description(path: Path) -> str:
+    if kind_of(path) == "svg":
+        return ElementTree.parse(path).findtext(".//{http://purl.org/dc/elements/1.1/}description", "")
+    if kind_of(path) == "pdf":
+        return str(dict(pypdf.PdfReader(path).metadata or {}).get(f"/{KEYS['pdf']}", ""))
+    with Image.open(path) as image:
+        return getattr(image, "text", {}).get(KEYS["png"], "")
+
+
+def picture(content: bytes, kind: str) -> Any:
+    """A value that is equal for two files just if they show the same: pixels, or drawing commands."""
+    try:
+        if kind == "svg":
+            return ElementTree.canonicalize(
+                content, strip_text=True, rewrite_prefixes=True, exclude_tags=[_SVG_METADATA]
+            )
+        if kind == "pdf":
+            return [_resolved(page) for page in pypdf.PdfReader(io.BytesIO(content)).pages]
+        with Image.open(io.BytesIO(content)) as image:
+            return image.size, image.convert("RGBA").tobytes()
+    except _UNREADABLE:
+        return None
+
+
+def _resolved(item: Any) -> Any:
+    item = item.get_object()
+    if isinstance(item, DictionaryObject):
+        storage = ("/Parent", "/P", "/Length", "/Filter", "/DecodeParms")
+        entries = {key: _resolved(value) for key, value in item.items() if key not in storage}
+        return entries, item.get_data() if isinstance(item, StreamObject) else None
+    return list(map(_resolved, item)) if isinstance(item, ArrayObject) else item

@@ -1,0 +1,153 @@
+"""The audit of each kind of thing: a results folder, a figure, a recipe id, or another result."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from sim import layout, storage
+from sim.audit import pictures
+from sim.audit.chain import Chain, kind_of
+from sim.audit.findings import Findings
+from sim.config.models import FORMATS
+from sim.digests import file_digest
+from sim.errors import UserError
+from sim.figures.recipes import ID_DIGITS, figure_recipe, recipe_id
+from sim.planning.shards import Part, Shard
+
+
+def locate(target: str) -> Path:
+    """The file or folder itself, or the figure with this recipe id in a results folder under this one."""
+    if Path(target).exists():
+        return Path(target)
+    wanted = target.lower().split()[-1] if target.strip() else ""
+    if not re.fullmatch(f"[0-9a-f]{{{ID_DIGITS}}}", wanted):
+        raise UserError(f"{target} is no file, no folder and no recipe id of {ID_DIGITS} hex digits")
+    for path in _figures_with(wanted):
+        return path
+    raise UserError(f"no figure in a results folder under {Path.cwd()} has the recipe id {wanted}")
+
+
+def _figures_with(wanted: str) -> Iterator[Path]:
+    for folder, folders, _ in os.walk("."):
+        is_root = "recipes" in folders
+        folders[:] = sorted(
+            name for name in folders if name[0] != "." and not (is_root and name in layout.OWN)
+        )
+        for path in sorted(Path(folder).glob("figures/*/*.*")) if is_root else ():
+            with suppress(UserError):
+                if is_figure(path) and recipe_id(pictures.read_recipe(path)) == wanted:
+                    yield path
+
+
+def is_figure(path: Path) -> bool:
+    return pictures.kind_of(path) in FORMATS and path.is_file()
+
+
+def root_of(path: Path) -> tuple[Path, str] | None:
+    """The results folder that a file belongs to, and its name there."""
+    path = Path(os.path.abspath(path))  # noqa: PTH100 (a linked store still belongs to its results folder)
+    for root in path.parents[:4]:
+        name = path.relative_to(root)
+        if (root / "recipes").is_dir() and name.parts[0] in layout.OWN:
+            return root, name.as_posix()
+    return None
+
+
+def audit_figure(path: Path, findings: Findings, replaying: bool) -> None:
+    """A replay judges the picture and the code by itself, and needs no results folder."""
+    assert findings.recipe is not None
+    assert findings.recipe_id is not None
+    name = findings.recipe["figure"]
+    place = root_of(path)
+    if not replaying and not (place and Chain(place[0], findings).maker_of(place[1])):
+        twins = (twin for twin in _figures_with(findings.recipe_id) if twin.suffix == path.suffix.lower())
+        if twin := next(twins, None):
+            place = root_of(twin)
+            changed = (
+                None
+                if file_digest(twin) == file_digest(path)
+                else f"not the same file as {twin}; try --replay"
+            )
+            findings.add("figure", str(path), changed)
+    chain = Chain(place[0], findings, check_code=not replaying) if place else None
+    maker = chain.maker_of(place[1]) if chain and place else None
+    if not (chain and place and maker):
+        if not replaying:
+            findings.add("figure", str(path), "no results folder here has its recipe; --replay needs none")
+        return
+    chain.follow(maker[0], only=[] if replaying else [place[1]])
+    chain.name_run(maker[0])
+    with suppress(KeyError):  # a changed recipe file is reported already
+        if figure_recipe(maker[1], name, findings.recipe["data"]) != findings.recipe:
+            findings.add("config", maker[0], "it is not the recipe that the figure carries")
+    for table, expected in findings.recipe["data"].items():
+        if table in chain.seen:
+            chain.file(table, expected)
+
+
+def audit_file(path: Path, findings: Findings) -> None:
+    """A table, or any other result that is no figure."""
+    place = root_of(path)
+    chain = Chain(place[0], findings) if place else None
+    if chain and place and (maker := chain.maker_of(place[1])):
+        findings.recipe = {key: maker[1].get(key) for key in ("scenarios", "code", "versions")}
+        chain.follow(maker[0], only=[place[1]])
+        chain.name_run(maker[0])
+    elif path.suffix == ".parquet":
+        findings.recipe = storage.read_header(path)
+        if chain and place and place[1].startswith(layout.STORES):
+            _verify_stored(chain, place[1])
+        else:
+            findings.add("table", str(path), "it lies in no results folder, so its chain cannot be followed")
+    else:
+        raise UserError(f"{path} carries no recipe, and no results folder around it has one for it")
+
+
+def audit_folder(root: Path, findings: Findings) -> None:
+    if not any((root / name).is_dir() for name in ("recipes", "shards")):
+        raise UserError(f"{root} is no results folder: it has no recipes/")
+    chain = Chain(root, findings)
+    reports = chain.recipes("_all/report.*.json")
+    if not reports:
+        findings.add("config", "recipes/_all/report.*.json", "missing; the last run may not have finished")
+    for path in reports:
+        chain.follow(path)
+        chain.name_run(path)
+    for path in chain.recipes():
+        if reports and path not in chain.seen and findings.holds:
+            findings.notes.append(
+                f"{path.split('/')[1]} is no part of the report; cardodds clean frees its files"
+            )
+        chain.follow(path, upstream=not reports)
+    for name in _files(root, layout.STORES):
+        if name.endswith(".parquet") and (name not in chain.seen or not name.startswith("shards/")):
+            _verify_stored(chain, name)
+    strays = [name for name in _files(root, layout.NAMED) if name not in chain.seen]
+    findings.notes += [f"no recipe accounts for {name}" for name in strays[:20]]
+    for path_of_run in sorted((root / "runs").glob("*.json")):
+        chain.record("run", f"runs/{path_of_run.name}")
+
+
+def _files(root: Path, folders: tuple[str, ...]) -> list[str]:
+    found = (path for folder in folders for path in (root / folder).rglob("[!.]*") if path.is_file())
+    return sorted(path.relative_to(root).as_posix() for path in found)
+
+
+def _verify_stored(chain: Chain, name: str) -> None:
+    """A shard or a piece, by its own header."""
+    try:
+        header, _ = storage.read_described(chain.root / name)
+    except UserError as error:
+        chain.fail(kind_of(name), name, error)
+        return
+    problem = None
+    if header["kind"] == "shard":
+        part = Part(header["game"], Path(name).parent.stem, header["rules"], header["kernel"])
+        own = Shard(part, header["seed"], header["start"], header["stop"]).path
+        problem = None if own == name else f"foreign: it holds {own}"
+    chain.findings.add(kind_of(name), name, problem)
+    for need in header.get("needs", ()):
+        if not (chain.root / need).is_file():
+            chain.findings.add(kind_of(need), need, "missing")
