@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from html import escape
 from itertools import groupby
 from typing import Any
 
@@ -38,6 +39,14 @@ def spans(numbers: Iterable[int]) -> str:
 
 def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+class Quantity(str):
+    """A number and, in brackets, how sure it is. A page sets the brackets in smaller type."""
+
+    def __html__(self) -> str:
+        value, bracket, rest = escape(self).partition("(")
+        return f"{value}<small>{bracket}{rest}</small>"
 
 
 @dataclass(frozen=True)
@@ -91,7 +100,8 @@ class Estimate:
         exact = [] if self.exact is None else [f"exact {shown(self.exact, 1)}{unit if unit == '%' else ''}"]
         if self.estimate is None:
             return "no estimate" + "".join(f" ({each})" for each in exact)
-        return f"{shown(self.estimate)}{unit} ({'; '.join([f'{shown(self.low)} to {shown(self.high)}', *exact])})"
+        bracket = "; ".join([f"{shown(self.low)} to {shown(self.high)}", *exact])
+        return Quantity(f"{shown(self.estimate)}{unit} ({bracket})")
 
     @property
     def percent(self) -> str:

@@ -59,8 +59,8 @@ def bars(axes: Axes, labels: Sequence[str], rows: pl.DataFrame, axis: str, signe
     axes.errorbar(estimate, places, xerr=reach, fmt="none", color=INK, capsize=3, label="95% interval")
     if rows["exact"].count():
         axes.plot(exact, places, "D", color=COLOURS[1], markersize=4, label="Exact", clip_on=False)
-    smallest = np.abs(estimate[np.isfinite(estimate) & (estimate != 0)]).min(initial=1)
-    decimals = int(np.clip(np.ceil(1 - np.log10(smallest)), 2, 4))
+    width = np.nan_to_num(reach.sum(axis=0))
+    decimals = int(np.clip(np.ceil(-np.log10(width[width > 0].min(initial=1))), 1, 4))
     beside = offset_copy(axes.get_yaxis_transform(), axes.get_figure(root=True), 48, units="points")
     for place, value in enumerate(estimate):
         axes.text(1, place, number(value, decimals, signed), transform=beside, ha="right", va="center")

@@ -72,9 +72,12 @@ def heatmap(
     rows: Sequence[str],
     columns: Sequence[str],
     scale: Scale,
+    with_bar: bool = True,
 ) -> None:
     colours = scale.fit(values)
     cells(axes, colours.to_rgba(np.ma.masked_invalid(values)), texts, rows, columns)
+    if not with_bar:
+        return
     bar = axes.figure.colorbar(colours, ax=axes, label=scale.label, aspect=35, pad=0.015)
     bar.ax.set_yscale("linear")  # or the two sides of a centre would get equal lengths and unequal ticks
     bar.ax.spines[:].set_visible(False)

@@ -1,5 +1,6 @@
 """From a scenario's shards and exact values to its counts, table and grids; or join a sweep's tables."""
 
+import textwrap
 from collections.abc import Sequence
 from itertools import product
 from typing import Any
@@ -50,7 +51,10 @@ def tabulate(scenario: Scenario, counts: pl.DataFrame, exact: pl.DataFrame | Non
 
 
 def grids(scenario: Scenario, table: pl.DataFrame) -> str:
-    heading = f"{scenario.name}\n{scenario.rules.describe()}\nSeeds: {', '.join(map(str, scenario.seeds))}\n"
+    lines = (scenario.name, scenario.rules.describe(), f"Seeds: {', '.join(map(str, scenario.seeds))}")
+    heading = "".join(
+        f"{textwrap.fill(line, 80, break_on_hyphens=False, break_long_words=False)}\n" for line in lines
+    )
     return "\n".join([heading, *module(scenario.game, "measures").grids(scenario.rules, table)])
 
 

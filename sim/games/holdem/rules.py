@@ -235,12 +235,12 @@ class Rules(GameRules):
         hands, opponents = self.row_hands, self.opponent_counts[-1]
         if self.shares_deals:
             cards = len(self.unseen)
-            return (50 + 7 * opponents) * 1e-9 * comb(cards, 2) / comb(cards - 5 - 2 * opponents, 2)
+            return (90 + 11 * opponents) * 1e-9 * comb(cards, 2) / comb(cards - 5 - 2 * opponents, 2)
         sample = [hand for hand in hands[:: ceil(len(hands) / 3)] if self.can_deal(hand, opponents)]
         draws = max(
             (1 / max(self.legal_share(hand, opponents), seating.RAREST) for hand in sample), default=1
         )
-        return len(hands) * (15 + 8 * opponents + 20 * draws) * 1e-9
+        return len(hands) * (5 + 10 * opponents + 15 * draws) * 1e-9
 
     def solution(self) -> Task | None:
         counts = [opponents for opponents in self.opponent_counts if self.has_cards_for(opponents)]

@@ -3,6 +3,9 @@
 Each class is a lane, with one fixed pair of cards: its high card in suit 0, and its low card in
 suit 0 if suited, else in suit 1. A lane sits out the deals that use its cards. The loops over
 lanes have no branch and use narrow integers, so that they compile to vector instructions.
+
+Deals go through each step a batch at a time, each with a deck of its own. A step is then a short
+loop over independent deals, whose waits for memory the processor can overlap.
 """
 
 import numpy as np
@@ -19,8 +22,10 @@ LANES = 2 * ROW  # pairs and offsuit hands in the order of the evaluator's rows,
 COLUMNS = 1 + len(Rules.COUNTED)
 SPLIT = len(WINS)  # results below this are wins; SPLIT − 1 + k is a pot shared with k opponents
 NO_RESULT = 255
-BATCH = 128  # deals between tallies, few enough for one-byte counters
+BATCH = 128  # few enough deals for one-byte counters
 PER_WORD = 9  # cards that one random word deals
+# What the lanes need to know of a deal. Read back as 16-bit numbers, these keep the lanes that narrow.
+BOARD_ROW, FLUSH_SUIT, FLUSH_RANKS, TO_BEAT, IF_TIED, USED_0, USED_1 = range(7)
 
 
 def count(rules: Rules, opponents: int, key: Word, start: int, stop: int) -> np.ndarray:
@@ -55,24 +60,26 @@ def _deal(
     wanted: np.ndarray,
     counts: np.ndarray,
 ) -> None:
-    deck, needed = np.empty(len(fresh), np.uint8), np.empty(LANES, np.uint16)
-    values, results = np.empty(LANES, np.uint16), np.empty((BATCH, LANES), np.uint8)
-    tally = np.empty(LANES, np.uint8)
+    decks, words = np.empty((BATCH, 64), np.uint8), np.empty(BATCH, np.uint64)
+    deals, boards = np.empty((BATCH, 8), np.uint16), np.empty(BATCH, np.int64)
+    values, needed = np.empty(LANES, np.uint16), np.empty(LANES, np.uint16)
+    results, tally = np.empty((BATCH, LANES), np.uint8), np.empty(LANES, np.uint8)
     for first in range(start, stop, BLOCK):
         state, quota = substream(key, first // BLOCK), min(BLOCK, stop - first)
-        for card in range(len(deck)):
-            deck[card] = fresh[card]
+        for deal in range(BATCH):
+            for card in range(len(fresh)):
+                decks[deal, card] = fresh[card]
         for lane in range(LANES):
             needed[lane] = quota * wanted[lane]
             counts[0, lane] += needed[lane]
         while _any(needed):
-            most_tied = 0
+            state = shuffle(state, decks, len(fresh), 5 + 2 * opponents, outcomes, words)
+            _read_boards(decks, tables, boards, deals)
+            last = _find_best_opponents(decks, opponents, tables, boards, deals)
             for deal in range(BATCH):
-                state, used = shuffle(state, deck, 5 + 2 * opponents, outcomes)
-                best, tied = _showdown(deck, opponents, tables, suits, values)
-                _score(values, best, tied, used, suits, needed, results, deal)
-                most_tied = max(most_tied, tied)
-            for result in range(SPLIT + most_tied):
+                _evaluate(deals[deal], tables, suits, values)
+                _score(deals[deal], values, suits, needed, results[deal])
+            for result in range(last + 1):
                 _tally(results, result, tally, counts)
 
 
@@ -85,67 +92,82 @@ def _any(needed: np.ndarray) -> bool:
 
 
 @inline
-def shuffle(state: Word, deck: np.ndarray, cards: int, outcomes: np.ndarray) -> tuple[Word, int]:
-    """Bring `cards` random cards to the front of the deck. Gives the new state, and their mask."""
-    used, size = 0, len(deck)
-    for batch in range(len(outcomes)):
-        state, word = fair_word(state, outcomes[batch])
-        for dealt in range(batch * PER_WORD, min(cards, (batch + 1) * PER_WORD)):
-            word, drawn = take(word, size - dealt)
-            here = np.uint64(dealt)
-            card = deck[here + drawn]
-            deck[here + drawn], deck[here] = deck[here], card
-            used |= 1 << card
-    return state, used
+def shuffle(
+    state: Word, decks: np.ndarray, size: int, cards: int, outcomes: np.ndarray, words: np.ndarray
+) -> Word:
+    """Bring `cards` random cards to the front of each deck of `size`. Gives the new state."""
+    for dealt in range(cards):
+        if dealt % PER_WORD == 0:
+            for deal in range(BATCH):
+                state, words[deal] = fair_word(state, outcomes[dealt // PER_WORD])
+        here = np.uint64(dealt)
+        for deal in range(BATCH):
+            words[deal], drawn = take(words[deal], size - dealt)
+            decks[deal, here + drawn], decks[deal, here] = decks[deal, here], decks[deal, here + drawn]
+    return state
 
 
 @inline
-def _showdown(
-    deck: np.ndarray, opponents: int, tables: Tables, suits: np.ndarray, values: np.ndarray
-) -> tuple[int, int]:
-    """Fill in each lane's value. Gives the best opponent's, and how many opponents have it."""
-    board = row = 0
-    for dealt in range(5):
-        board |= 1 << deck[dealt]
-        row = evaluator.step(tables, row, deck[dealt])
-    shift = evaluator.flush_shift(board)
-    best = tied = 0
-    for seat in range(opponents):
-        first = np.uint64(5 + 2 * seat)
-        held = evaluator.value(tables, row, board, shift, deck[first], deck[first + np.uint64(1)])
-        tied = (0 if held > best else tied) + (held >= best)
-        best = max(best, held)
+def _read_boards(decks: np.ndarray, tables: Tables, boards: np.ndarray, deals: np.ndarray) -> None:
+    for deal in range(BATCH):
+        board = row = 0
+        for dealt in range(5):
+            board |= 1 << decks[deal, dealt]
+            row = evaluator.step(tables, row, decks[deal, dealt])
+        boards[deal], deals[deal, BOARD_ROW] = board, row
+    for deal in range(BATCH):
+        shift = evaluator.flush_shift(boards[deal])
+        deals[deal, FLUSH_SUIT], deals[deal, FLUSH_RANKS] = shift >> 4, boards[deal] >> shift & ALL_RANKS
+        deals[deal, TO_BEAT] = deals[deal, IF_TIED] = 0
 
-    suited = board >> shift & ALL_RANKS
-    on_board = tables.flushes[suited]
+
+@inline
+def _find_best_opponents(
+    decks: np.ndarray, opponents: int, tables: Tables, used: np.ndarray, deals: np.ndarray
+) -> int:
+    """Adds their cards to `used`. Gives the highest result that any deal can have."""
+    for seat in range(opponents):
+        first, second = np.uint64(5 + 2 * seat), np.uint64(6 + 2 * seat)
+        for deal in range(BATCH):
+            one, other, shift = decks[deal, first], decks[deal, second], 16 * deals[deal, FLUSH_SUIT]
+            board, best = np.int64(deals[deal, FLUSH_RANKS]) << shift, deals[deal, TO_BEAT]
+            held = evaluator.value(tables, deals[deal, BOARD_ROW], board, shift, one, other)
+            deals[deal, IF_TIED] = deals[deal, IF_TIED] * (held <= best) + (held >= best)
+            deals[deal, TO_BEAT] = max(best, held)
+            used[deal] |= 1 << one | 1 << other
+    last = 0
+    for deal in range(BATCH):
+        deals[deal, USED_0], deals[deal, USED_1] = used[deal], used[deal] >> 16
+        deals[deal, IF_TIED] += SPLIT - 1
+        last = max(last, deals[deal, IF_TIED])
+    return last
+
+
+@inline
+def _evaluate(deal: np.ndarray, tables: Tables, suits: np.ndarray, values: np.ndarray) -> None:
+    """Fill in each lane's value."""
+    row, suit, suited = deal[BOARD_ROW], deal[FLUSH_SUIT], deal[FLUSH_RANKS]
+    on_board, held = tables.flushes[suited], popcount(np.int64(suited))
     for pair in range(ROW):
-        values[pair] = values[ROW + pair] = max(tables.rows[np.uint64(row), pair], on_board)
+        values[pair] = values[ROW + pair] = max(tables.rows[row, pair], on_board)
     # A lane adds two cards to suit 0, one to suit 1 and none to the others: one deal in ten.
-    if popcount(suited) - shift // 16 >= 3 and shift < 32:
-        for lane in range(ROW if popcount(suited) == 3 else 0, LANES):
-            lane = np.uint64(lane)
-            values[lane] = max(values[lane], tables.flushes[np.uint64(suited | suits[shift >> 4, lane])])
-    return best, tied
+    if (held - suit >= 3) & (suit < 2):
+        for lane in range(np.uint64(ROW if held == 3 else 0), np.uint64(LANES)):
+            values[lane] = max(values[lane], tables.flushes[suited | suits[suit, lane]])
 
 
 @inline
 def _score(
-    values: np.ndarray,
-    best: int,
-    tied: int,
-    used: int,
-    suits: np.ndarray,
-    needed: np.ndarray,
-    results: np.ndarray,
-    deal: int,
+    deal: np.ndarray, values: np.ndarray, suits: np.ndarray, needed: np.ndarray, results: np.ndarray
 ) -> None:
-    u16 = np.uint16  # numba widens every sum and product, so narrow them again
-    to_beat, split, used_0, used_1 = u16(best), u16(SPLIT - 1 + tied), u16(used), u16(used >> 16)
+    u16 = np.uint16  # numba widens the result of every operation, so narrow it again
+    to_beat, split, used_0, used_1 = deal[TO_BEAT], deal[IF_TIED], deal[USED_0], deal[USED_1]
     for lane in range(LANES):
-        plays = (u16(suits[0, lane] & used_0 | suits[1, lane] & used_1) == 0) & (needed[lane] != 0)
-        needed[lane] -= plays
-        result = u16(values[lane] >> STRENGTH) if values[lane] > to_beat else split
-        results[np.uint64(deal), lane] = result if plays & (values[lane] >= to_beat) else u16(NO_RESULT)
+        value, wanted = values[lane], needed[lane]
+        plays = (u16(u16(suits[0, lane] & used_0) | u16(suits[1, lane] & used_1)) == 0) & (wanted != 0)
+        needed[lane] = wanted - plays
+        result = u16(value >> STRENGTH) if value > to_beat else split
+        results[lane] = result if plays & (value >= to_beat) else u16(NO_RESULT)
 
 
 @inline

@@ -43,7 +43,7 @@ def difference(study: Study) -> Figure:
 def _bars(study: Study, title: str, table: pl.DataFrame, axis: str, compared: bool) -> Figure:
     sizes = featured(table["cards"].unique(maintain_order=True).to_list())
     sample = f"{study.trials:,} hands of each size" + (f" against {study.that.trials:,}" if compared else "")
-    figure = sheet(study, f"{title}: {listing(sizes)} cards", sample, (2.5 + 5 * len(sizes), 5.5), compared)
+    figure = sheet(study, f"{title}: {listing(sizes)} cards", sample, (4.5 + 3.2 * len(sizes), 5.5), compared)
     for place, size in enumerate(sizes, 1):
         rows, axes = table.filter(cards=size), figure.add_subplot(1, len(sizes), place, ylabel="Pattern")
         charts.bars(axes, list(map(words, rows["measure"])), rows, f"{axis}, in {size} cards", compared)

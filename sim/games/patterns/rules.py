@@ -79,7 +79,7 @@ class Rules(GameRules):
         return {f"cards-{size}": self.values() | {"cards": [size]} for size in self.cards}
 
     def trial_seconds(self) -> float:
-        return (4 + self.cards[-1]) * 1e-9
+        return (7 + 1.3 * self.cards[-1]) * 1e-9
 
     def solution(self) -> Task:
         return Task("exact", "chances", self.values("cards"))

@@ -82,8 +82,10 @@ def _wide(table: pl.DataFrame, columns: Mapping[str, str], value: pl.Expr) -> np
 
 def _grid(axes: Axes, values: np.ndarray, columns: Mapping[str, str], scale: Scale, decimals: int) -> None:
     texts = [[number(value, decimals, scale.centre is not None) for value in row] for row in values]
-    heatmap(axes, values, texts, UPCARDS, list(columns.values()), scale)
-    axes.set_ylabel("Dealer's upcard")
+    heatmap(
+        axes, values, texts, UPCARDS, list(columns.values()), scale, with_bar=axes is axes.figure.axes[-1]
+    )
+    axes.figure.axes[0].set_ylabel("Dealer's upcard")
 
 
 def convergence(study: Study) -> Figure:
@@ -108,7 +110,7 @@ def convergence(study: Study) -> Figure:
 def seeding(study: Study) -> Figure:
     methods = study.details["seeding"].filter(pl.col("upcard") != "all").partition_by("method")
     sample = f"{measures.deals(methods[0]):,} deals each; a fair shuffle stays within about ±3"
-    figure = sheet(study, "Errors when deal N is seeded with N", sample, (15, 5.8), seeds=1)
+    figure = sheet(study, "Errors when deal N is seeded with N", sample, (12.5, 5.2), seeds=1)
     spread = (pl.col("exact") * (1 - pl.col("exact")) / pl.col("trials")).sqrt()
     errors = [_wide(rows, BEFORE_PEEK, (pl.col("estimate") - pl.col("exact")) / spread) for rows in methods]
     reach = max(4, np.abs(np.nan_to_num(errors, posinf=0, neginf=0)).max())

@@ -4,7 +4,7 @@ import numpy as np
 
 from sim.compiled import inline, kernel
 from sim.games.blackjack.dealer.rules import Rules
-from sim.games.blackjack.dealing import NO_CARDS, PER_WORD, STRIDE, dealer_steps, play_out, pull, shoe_ways
+from sim.games.blackjack.dealing import NO_CARDS, STRIDE, dealer_steps, play_out, pull
 from sim.games.blackjack.hands import OUTCOMES
 from sim.streams import BLOCK, Word, below, fair_word, stream_key, substream, take
 
@@ -17,7 +17,7 @@ def count(rules: Rules, seed: int, start: int, stop: int) -> np.ndarray:
     if rules.penetration:
         _deal_to_cut_card(_key(seed), start, stop, shoe, steps, rules.cut, tally)
     else:
-        _deal_fresh(_key(seed), start, stop, shoe, steps, int(rules.finite), shoe_ways(rules, LONGEST), tally)
+        _deal_fresh(_key(seed), start, stop, shoe, steps, rules.finite, tally)
     counts = tally.reshape(len(OUTCOMES), STRIDE).T[1:11]
     return np.column_stack([counts.sum(axis=1), counts])
 
@@ -25,7 +25,7 @@ def count(rules: Rules, seed: int, start: int, stop: int) -> np.ndarray:
 def positions(rules: Rules, seed: int, start: int, stop: int) -> np.ndarray:
     """For each of these deals, where in `rules.shoe` its cards come from, had it needed LONGEST."""
     found = np.zeros((stop - start, LONGEST), np.uint64)
-    _trace(_key(seed), start, sum(rules.counts), int(rules.finite), shoe_ways(rules, LONGEST), found)
+    _trace(_key(seed), start, sum(rules.counts), rules.finite, found)
     return found.astype(np.int64)
 
 
@@ -35,59 +35,66 @@ def _key(seed: int) -> Word:
 
 
 @inline
-def _draw(word: Word, size: int, finite: int, picks: np.ndarray, dealt: int) -> tuple[Word, Word]:
-    """The rest of the word, and the position of the next card in the fresh shoe.
+def _first_five(key: Word, deal: int, size: int, finite: bool) -> tuple[Word, tuple[Word, ...]]:
+    """The random state, and five positions in the shoe, all from one word.
 
-    This is a swap shuffle that leaves the shoe untouched: instead of moving the last card into the
-    gap that each pick leaves, it follows the pick back through the earlier swaps.
+    They are drawn again, all five, if two are the same. That leaves the shoe untouched, and with
+    six decks it happens once in 31 deals.
     """
-    word, position = take(word, size - finite * dealt)
-    picks[dealt] = position if finite else size
-    for earlier in range(dealt - 1, -1, -1):
-        position = np.uint64(size - 1 - earlier) if position == picks[earlier] else position
-    return word, position
+    state, outcomes = substream(key, deal), np.uint64(size * size * size * size * size)
+    while True:
+        state, word = fair_word(state, outcomes)
+        word, a = take(word, size)
+        word, b = take(word, size)
+        word, c = take(word, size)
+        word, d = take(word, size)
+        word, e = take(word, size)
+        if not finite or (
+            a != b and a != c and a != d and a != e and b != c and b != d and b != e and c != d and c != e and d != e
+        ):  # fmt: skip
+            return state, (a, b, c, d, e)
+
+
+@inline
+def _another(state: Word, size: int, finite: bool, picks: np.ndarray, dealt: int) -> Word:
+    """Draw `picks[dealt]`, unlike those before it. Gives the random state."""
+    repeats = 1
+    while repeats:
+        state, picks[dealt] = below(state, size)
+        repeats = 0
+        for earlier in range(dealt if finite else 0):
+            repeats += picks[earlier] == picks[dealt]
+    return state
 
 
 @kernel
 def _deal_fresh(
-    key: Word,
-    start: int,
-    stop: int,
-    shoe: np.ndarray,
-    steps: np.ndarray,
-    finite: int,
-    outcomes: np.ndarray,
-    tally: np.ndarray,
+    key: Word, start: int, stop: int, shoe: np.ndarray, steps: np.ndarray, finite: bool, tally: np.ndarray
 ) -> None:
-    picks, size = np.empty(LONGEST, np.uint64), len(shoe)
+    picks = np.empty(LONGEST, np.uint64)
     for deal in range(start, stop):
-        state, word = fair_word(substream(key, deal), outcomes[0])
-        word, position = _draw(word, size, finite, picks, 0)
-        upcard = shoe[position]
-        hand = steps[NO_CARDS + upcard]
         # Five cards end all but one hand in 200, and cost less than guessing when to stop.
-        for dealt in range(1, PER_WORD):
-            word, position = _draw(word, size, finite, picks, dealt)
-            hand = steps[hand + shoe[position]]
-        dealt = PER_WORD
-        while hand >= NO_CARDS:
-            if dealt % PER_WORD == 0:
-                state, word = fair_word(state, outcomes[dealt // PER_WORD])
-            word, position = _draw(word, size, finite, picks, dealt)
-            hand = steps[hand + shoe[position]]
-            dealt += 1
-        tally[hand + upcard] += 1
+        state, five = _first_five(key, deal, len(shoe), finite)
+        hand = NO_CARDS
+        for dealt in range(5):
+            hand = steps[np.uint64(hand + shoe[five[dealt]])]
+        if hand >= NO_CARDS:
+            picks[0], picks[1], picks[2], picks[3], picks[4] = five
+            dealt = 5
+            while hand >= NO_CARDS:
+                state = _another(state, len(shoe), finite, picks, dealt)
+                hand, dealt = steps[hand + shoe[picks[dealt]]], dealt + 1
+        tally[np.uint64(hand + shoe[five[0]])] += 1
 
 
 @kernel
-def _trace(key: Word, start: int, size: int, finite: int, outcomes: np.ndarray, found: np.ndarray) -> None:
-    picks = np.empty(LONGEST, np.uint64)
+def _trace(key: Word, start: int, size: int, finite: bool, found: np.ndarray) -> None:
     for deal in range(len(found)):
-        state = word = substream(key, start + deal)
-        for dealt in range(min(LONGEST, size)):
-            if dealt % PER_WORD == 0:
-                state, word = fair_word(state, outcomes[dealt // PER_WORD])
-            word, found[deal, dealt] = _draw(word, size, finite, picks, dealt)
+        state, five = _first_five(key, start + deal, size, finite)
+        for dealt in range(5):
+            found[deal, dealt] = five[dealt]
+        for dealt in range(5, min(LONGEST, size)):
+            state = _another(state, size, finite, found[deal], dealt)
 
 
 @kernel

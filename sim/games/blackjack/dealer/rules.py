@@ -77,7 +77,7 @@ class Rules(ShoeRules):
         return {"all": self.values("questions")}
 
     def trial_seconds(self) -> float:
-        return 2e-8 if self.penetration else 7e-9
+        return 2e-8 if self.penetration else 1e-8
 
     def solution(self) -> Task | None:
         return None if self.penetration else Task("exact", "chances", self.values("questions"))

@@ -19,7 +19,7 @@ from sim.wording import counted
 HEADLINE = "House edge"
 COLUMNS = (*UPCARDS[1:], UPCARDS[0])  # charts put the ace last
 COLOURS = {"H": "#f7f0d5", "S": "#e69f00", "D": "#56b4e9", "P": "#00694c", "R": "#4d2a5e"}
-SIZE = (12, 8)
+SIZE = (11, 8.5)
 SOLVED = "Solved exactly, from no sample"
 
 
@@ -39,9 +39,9 @@ def strategy_changes(study: Study) -> Figure:
     changed = changes(study.details["actions"], study.that.details["actions"])
     title = f"Where the best play changes: {counted(len(changed), 'cell')}"
     note = f"Arrows lead from {study.that.name}: {study.that.rules.describe()}. {SOLVED}"
-    figure = sheet(study, title, note, (15, 8), seeds=0)
+    figure = sheet(study, title, note, SIZE, seeds=0)
     shown = {key: (MISSING, cell.play) for key, cell in chart(study.details["actions"]).items()}
-    _chart(figure, shown | {key: (COLOURS[new[0]], f"{old}→{new}") for key, (old, new) in changed.items()})
+    _chart(figure, shown | {key: (COLOURS[new[0]], f"{old}\n→{new}") for key, (old, new) in changed.items()})
     _key(figure, (play for plays in changed.values() for play in plays), [])
     return figure
 

@@ -90,7 +90,7 @@ class Rules(ShoeRules):
         return {"all": self.values("blackjack_pays")}
 
     def trial_seconds(self) -> float:
-        return 2e-8
+        return 3e-8
 
     def _actions(self) -> Task:
         return Task("exact", "actions", self.values(), seconds=2)

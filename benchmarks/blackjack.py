@@ -1,0 +1,76 @@
+"""The dealer's kernel beside the textbook method, and what seeding costs."""
+
+from functools import partial
+from typing import Any
+
+import numba
+import numpy as np
+
+from benchmarks.timing import rate, same_shares, timed
+from sim.games.blackjack.dealer import kernel
+from sim.games.blackjack.dealer.rules import Rules
+from sim.games.blackjack.player import kernel as player_kernel
+from sim.games.blackjack.player.rules import Rules as PlayerRules
+from sim.streams import next_word, substream
+
+DEALS = 20_000_000
+
+
+@numba.njit
+def _textbook(shoe: np.ndarray, deals: int) -> np.ndarray:
+    """A flag for each card, cleared for each deal, and another draw when a flag is set."""
+    np.random.seed(1)
+    counts, dealt = np.zeros((10, 7), np.int64), np.zeros(len(shoe), np.bool_)
+    for _ in range(deals):
+        dealt[:] = False
+        upcard = cards = hard = total = aces = 0
+        while total < 17:
+            position = np.random.randint(0, len(shoe))
+            if not dealt[position]:
+                dealt[position], card = True, shoe[position]
+                upcard, cards, hard, aces = upcard or card, cards + 1, hard + card, aces + (card == 1)
+                total = hard + 10 if aces and hard <= 11 else hard
+        counts[upcard - 1, 6 if cards == 2 and total == 21 else min(total, 22) - 17] += 1
+    return counts
+
+
+def dealer() -> None:
+    """Dealer hands a second, beside flags and retries compiled with numba; and the player's rounds."""
+    rules, rounds = Rules(), PlayerRules()
+    seconds, ours = timed(lambda: kernel.count(rules, 1, 0, 5 * DEALS))
+    textbook_seconds, theirs = timed(lambda: _textbook(np.array(rules.shoe), DEALS))
+    speed, textbook = 5 * DEALS / seconds, DEALS / textbook_seconds
+    agree = same_shares(ours[:, 1:], 5 * DEALS, theirs, DEALS)
+    print(f"  dealer: {rate(speed)}, textbook {rate(textbook)}: {speed / textbook:.1f}×; {agree}")
+    player = DEALS / timed(lambda: player_kernel.count(rounds, 1, 0, DEALS))[0]
+    print(f"  player: {rate(player)}, {player / speed:.2f} of the dealer's rate")
+
+
+@numba.njit
+def _our_words(deals: int, reseed: bool) -> Any:
+    state = key = mixed = np.uint64(1)
+    for deal in range(deals):
+        state, word = next_word(substream(key, deal) if reseed else state)
+        mixed ^= word
+    return mixed
+
+
+@numba.njit
+def _twister_words(deals: int, reseed: bool) -> int:
+    """numba's np.random is NumPy's Mersenne Twister, compiled, so no time goes to Python."""
+    mixed = 0
+    for deal in range(deals):
+        if reseed:
+            np.random.seed(deal)
+        mixed ^= np.random.randint(0, 312**5)
+    return mixed
+
+
+def seeding() -> None:
+    """The random bits of one deal, seeded once and seeded for every deal."""
+    for name, words, deals in (
+        ("cardodds", _our_words, 200_000_000),
+        ("Mersenne Twister", _twister_words, 1_000_000),
+    ):
+        once, each = (1e9 * timed(partial(words, deals, reseed))[0] / deals for reseed in (False, True))
+        print(f"  {name}: {once:.1f} ns once, {each:,.1f} ns for every deal: {each / once:,.1f}×")
