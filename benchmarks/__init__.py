@@ -1,1 +1,1 @@
-"""`make bench`: ratios against peers and baselines, measured side by side. docs/performance.md has the last."""
+"""`make bench`: ratios against peers and baselines, measured side by side. See docs/performance.md."""

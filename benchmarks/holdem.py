@@ -70,7 +70,8 @@ def same_error() -> None:
         )
         agree = same_answers(table["estimate"].to_numpy(), equities, np.hypot(table["se"].to_numpy(), ERROR))
         print(
-            f"  against {opponents}: {seconds:.2f} s, pokerfast {times.sum():.1f} s: {times.sum() / seconds:.0f}×; {agree}"
+            f"  against {opponents}: {seconds:.2f} s, pokerfast {times.sum():.1f} s: "
+            f"{times.sum() / seconds:.0f}×; {agree}"
         )
 
 

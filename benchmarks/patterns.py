@@ -35,5 +35,6 @@ def thirteen_cards() -> None:
     ours = counts[0, [1 + PATTERNS.index(name) for name in ("straight", "flush", "full_house")]]
     speed, numpy = HANDS / seconds, BATCH * BATCHES / numpy_seconds
     print(
-        f"  {rate(speed)}, NumPy {rate(numpy)}: {speed / numpy:.0f}×; {same_shares(ours, HANDS, theirs, BATCH * BATCHES)}"
+        f"  {rate(speed)}, NumPy {rate(numpy)}: {speed / numpy:.0f}×; "
+        f"{same_shares(ours, HANDS, theirs, BATCH * BATCHES)}"
     )

@@ -26,7 +26,8 @@ def default_run() -> None:
     for kind, jobs, cpu, megabytes in kinds.sort("cpu", descending=True).rows():
         print(f"  {kind:<40}{jobs:>4} jobs {cpu:>6.1f} s {megabytes:>6.0f} MB")
     print(
-        f"  default: {run.wall:.0f} s on the clock, {run.cpu:.0f} s of CPU; with nothing to do, {again.wall:.1f} s"
+        f"  default: {run.wall:.0f} s on the clock, {run.cpu:.0f} s of CPU; "
+        f"with nothing to do, {again.wall:.1f} s"
     )
     print(f"  quick: {small.wall:.0f} s on the clock, {small.cpu:.0f} s of CPU")
 
@@ -44,7 +45,8 @@ def scaling() -> None:
         f"  ten times the trials: {large.cpu / small.cpu:.1f}× the CPU time, {memory:.2f}× a shard's memory"
     )
     print(
-        f"  two cores: {large.wall / shared.wall:.2f}× as fast ({large.wall:.0f} s and {shared.wall:.0f} s on the clock)"
+        f"  two cores: {large.wall / shared.wall:.2f}× as fast "
+        f"({large.wall:.0f} s and {shared.wall:.0f} s on the clock)"
     )
 
 
@@ -61,5 +63,6 @@ def many_shards() -> None:
             merged = run_workflow(folder, scenarios)
         (seconds,) = (process["cpu"] for process in merged.processes if process["kind"] == "table")
         print(
-            f"  {shards:,}: planned in {planned.wall:.1f} s; merged in {seconds:.1f} s and {_peak(merged, 'table'):.0f} MB"
+            f"  {shards:,}: planned in {planned.wall:.1f} s; "
+            f"merged in {seconds:.1f} s and {_peak(merged, 'table'):.0f} MB"
         )

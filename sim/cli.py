@@ -39,7 +39,7 @@ def init(folder: Path) -> None:
 @main.command(context_settings={"ignore_unknown_options": True})
 @click.argument("options", nargs=-1, type=click.UNPROCESSED)
 def run(options: tuple[str, ...]) -> None:
-    """Run the workflow in this folder. OPTIONS go to Snakemake; all cores are used unless they say otherwise."""
+    """Run the workflow in this folder. OPTIONS go to Snakemake; by default all cores are used."""
     command = launch.command(list(options))
     os.execv(command[0], command)
 
@@ -66,11 +66,12 @@ def clean(file: Path | None, output: str | None, yes: bool) -> None:
     from sim import cleaning, runs
     from sim.config.loading import load
     from sim.planning.plan import Plan
+    from sim.wording import counted
 
     config = load(file, {"output": output} if output else None)
     with runs.hold(config.output) if yes and config.output.exists() else nullcontext():
         paths = cleaning.unneeded(Plan(config))
-        size = f"{len(paths):,} file{'s' * (len(paths) != 1)}, {sum(p.stat().st_size for p in paths) / 1e6:.1f} MB"
+        size = f"{counted(len(paths), 'file')}, {sum(path.stat().st_size for path in paths) / 1e6:.1f} MB"
         click.echo("".join(f"{path}\n" for path in paths), nl=False)
         if yes:
             cleaning.delete(paths, config.output)

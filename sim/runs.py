@@ -66,7 +66,8 @@ def closing_words(output: Path) -> str:
     lines = []
     with suppress(FileNotFoundError), (output / layout.CHECKS).open(encoding="utf-8") as checks:
         lines = [
-            f"WARNING: {row['scenario']} disagrees with its exact values (worst z {float(row['worst_z']):.1f})"
+            f"WARNING: {row['scenario']} disagrees with its exact values "
+            f"(worst z {float(row['worst_z']):.1f})"
             for row in csv.DictReader(checks)
             if row["verdict"] == "disagrees"
         ]

@@ -37,6 +37,8 @@ class Workflow:
                 raise UserError("give one --configfile: configs are never merged")
             self.plan = Plan(load(Path(config_files[0]) if config_files else None, dict(overrides)))
         self.output = self.plan.config.output
+        drawings = sorted((p for p in self.plan.products if p.stage == "figures"), key=lambda p: p.seconds)
+        self._drawing = {product.recipe["scenarios"][0]["game"]: product.seconds for product in drawings}
         # Jobs must import the very code that was planned with, and keep to the one core that they are given.
         if PACKAGE.with_name("Snakefile").exists():
             paths = [str(PACKAGE.parent), *os.environ.get("PYTHONPATH", "").split(os.pathsep)]
@@ -57,6 +59,10 @@ class Workflow:
 
     def needs(self, wildcards: Any) -> list[str]:
         return self.paths(need.path for need in self.piece(wildcards).needs)
+
+    def urgency(self, wildcards: Any) -> float:
+        """A game whose figures take long goes first, so that other work fills the cores meanwhile."""
+        return self._drawing[wildcards.game]
 
     def recipe(self, wildcards: Any) -> tuple[dict[str, Any], str]:
         path = f"recipes/{wildcards.scenario}/{wildcards.recipe}.json"

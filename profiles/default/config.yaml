@@ -1,7 +1,9 @@
-# Snakemake reads this profile on every run, and it overrides --profile: keep only rerun settings here.
+# Snakemake reads this profile on every run, and it overrides --profile: keep only what every run needs here.
 
 # Paths and recipes hold digests of all that a file depends on, so nothing rests on .snakemake/.
 rerun-triggers: [mtime]
 # cardodds locks the output folder itself, with a lock that does not outlive a killed run.
 nolock: true
 rerun-incomplete: true
+# Jobs all take one core, so the default scheduler, which starts a solver for each round, gains nothing.
+scheduler: greedy

@@ -6,6 +6,7 @@ import warnings
 from importlib import import_module
 
 import matplotlib.style
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from sim.figures.recipes import KEYS, recipe_id
@@ -27,11 +28,20 @@ def draw(study: Study, name: str) -> Figure:
     return getattr(drawings, function)(study, **keywords)
 
 
+def _lay_out(figure: Figure) -> None:
+    """Once, and alike for every format. Left to `savefig`, it would draw all the figure twice."""
+    FigureCanvasAgg(figure)
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+    figure.set_layout_engine(None)
+
+
 def render(study: Study, recipe: Values, kind: str) -> bytes:
     # "default" shuts out the user's matplotlibrc, which a replay elsewhere would not have.
     with matplotlib.style.context(["default", STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         figure, buffer = draw(study, recipe["figure"]), io.BytesIO()
         figure.text(0.99, 0.008, f"cardodds recipe {recipe_id(recipe)}", ha="right", size="small", color=GREY)
+        _lay_out(figure)
         figure.savefig(buffer, format=kind, metadata={KEYS[kind]: json.dumps(recipe)} | _UNDATED[kind])
     return buffer.getvalue()

@@ -28,7 +28,7 @@ def sweep_difference(study: Study) -> Figure:
 
 
 def headlines(study: Study, compared: bool = False) -> pl.DataFrame:
-    """A few headline rows of every member, whose place in the sweep is `member`. Each `measure` is a panel."""
+    """A few headline rows of each member, with its place as `member`. Each `measure` is a panel."""
     headline = module(study.scenario.game, "figures").headline
     tables = [headline(member) for member in study.members]
     if compared:

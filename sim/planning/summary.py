@@ -32,7 +32,7 @@ def _described(plan: Plan, scenario: Scenario) -> list[str]:
 
 
 def size(plan: Plan, products: list[Product]) -> str:
-    """The trials, jobs and CPU time of the plan's shards and pieces and these products, and what is done already."""
+    """The size of the plan's shards and pieces and of these products, and how much is still to do."""
     output = plan.config.output
     jobs = {path: job.seconds for stored in (plan.shards, plan.pieces) for path, job in stored.items()}
     jobs |= {product.receipt_path: product.seconds for product in products}

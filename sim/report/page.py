@@ -61,7 +61,7 @@ class Page:
         )
 
     def _chapter(self, name: str) -> Chapter:
-        helpers, ours = import_module(name), [study for study in self.studies if study.rules.CHAPTER == name]
+        helpers, ours = import_module(name), [study for study in self.studies if name == study.rules.CHAPTER]
         plain = [study for study in ours if not study.members]
         template = self._templates.get_template("/".join([*name.split(".")[1:], "chapter.html"]))
         text = template.make_module({"studies": plain, "h": helpers})

@@ -8,7 +8,7 @@ rule recipe:
         cardodds.path(r"recipes/{scenario}/{recipe,[a-z]+\.[0-9a-f]+}.json"),
     log:
         cardodds.path("logs/{scenario}.{recipe}.log"),
-    priority: 3
+    priority: 1000
     localrule: True
     conda:
         ENVIRONMENT
@@ -31,7 +31,7 @@ for product in cardodds.plan.products:
             cardodds.paths(product.outputs),
         log:
             cardodds.path(f"logs/{product.name}.{product.stage}.log"),
-        priority: 3
+        priority: 1000
         group:
             product.group
         conda:

@@ -8,6 +8,7 @@ rule shard:
         cardodds.path("shards/{game}/{part}/{span}.parquet"),
     log:
         cardodds.path("logs/{game}.{part}.{span}.log"),
+    priority: cardodds.urgency
     group:
         "shards"
     conda:
@@ -29,7 +30,7 @@ rule task:
         cardodds.path("{store,solved|answers}/{game}/{piece}.parquet"),
     log:
         cardodds.path("logs/{store}.{game}.{piece}.log"),
-    priority: 2
+    priority: cardodds.urgency
     group:
         "tasks"
     conda:

@@ -2,10 +2,12 @@
 
 from typing import Any
 
-from sim.jobs import logged
-from sim.jobs.product import produce
+from sim.jobs import job
 
 snakemake: Any  # Snakemake puts the job here
 
-with logged(snakemake.log[0]):
-    produce(*snakemake.params.recipe, snakemake.params.folder)
+with job(snakemake.log[0]):
+    from sim.jobs.product import produce
+
+    path, stored = snakemake.params.recipe
+    produce(path, stored, snakemake.params.folder)

@@ -2,10 +2,12 @@
 
 from typing import Any
 
-from sim.jobs import logged
-from sim.jobs.recipe import replace
+from sim.jobs import job
 
 snakemake: Any  # Snakemake puts the job here
 
-with logged(snakemake.log[0]):
-    replace(*snakemake.params.recipe, snakemake.params.folder)
+with job(snakemake.log[0]):
+    from sim.jobs.recipe import replace
+
+    recipe, path = snakemake.params.recipe
+    replace(recipe, path, snakemake.params.folder)

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from sim.jobs import logged
-from sim.jobs.shard import simulate
+from sim.jobs import job
 
 snakemake: Any  # Snakemake puts the job here
 
-with logged(snakemake.log[0]):
+with job(snakemake.log[0]):
+    from sim.jobs.shard import simulate
+
     simulate(snakemake.params.shard, snakemake.params.folder)

@@ -1,6 +1,7 @@
 """What a hand is worth, and how the dealer plays his."""
 
 from collections import defaultdict
+from functools import cache
 from typing import Any
 
 from sim.games.blackjack.shoe import VALUES
@@ -22,6 +23,7 @@ def is_natural(hand: Hand) -> bool:
     return len(hand) == 2 and total(hand) == 21
 
 
+@cache
 def add(hand: Hand, card: int) -> Hand:
     """The hand with one more card, sorted, so that the same cards are always the same hand."""
     return tuple(sorted((*hand, card)))

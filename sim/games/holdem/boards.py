@@ -43,9 +43,9 @@ def board_groups(rules: Rules) -> BoardGroups:
     if not rules.known:
         boards, flush_cards = boards[flush_cards <= ALL_RANKS], flush_cards[flush_cards <= ALL_RANKS]
     three_bits_a_rank = sum((np.arange(ALL_RANKS + 1) >> rank & 1) << 3 * rank for rank in range(13))
-    ranks = sum(np.take(three_bits_a_rank, boards >> suit & ALL_RANKS) for suit in range(0, 64, 16))
+    ranks = np.sum([np.take(three_bits_a_rank, boards >> suit & ALL_RANKS) for suit in range(0, 64, 16)], 0)
     order = np.lexsort((flush_cards, ranks))
-    flush_cards, ranks = flush_cards[order], np.take(ranks, order)
+    flush_cards, ranks = flush_cards[order], ranks[order]
     firsts = np.flatnonzero(np.diff(flush_cards, prepend=-1) | np.diff(ranks, prepend=-1))
     weights = np.where((flush_cards[firsts] != 0) & (not rules.known), 4.0, 1.0)
     return BoardGroups(boards[order], np.append(firsts, len(boards)), weights)

@@ -43,7 +43,7 @@ def _pack(groups: list[seating.Group]) -> Groups:
     keep = np.concatenate([group.weights * len(group) / math.fsum(group.weights) for group in groups])
     aliases = np.arange(bounds[-1])
     cards = np.zeros((bounds[-1], max(len(group.players) for group in groups), 2), np.uint8)
-    seats = {}
+    seats: dict[int, tuple[int, int]] = {}
     for index, group in enumerate(groups):
         holdings = np.arange(bounds[index], bounds[index + 1])
         _pair_up(holdings[np.argsort(keep[holdings] >= 1, kind="stable")], keep, aliases)

@@ -181,7 +181,7 @@ class Rules(GameRules):
         if not self.has_cards_for(opponents):
             return False
         if self.against_random:
-            return not self.known and hand in DECKS[self.deck].classes or bool(self.combos(hand))
+            return (not self.known and hand in DECKS[self.deck].classes) or bool(self.combos(hand))
         return seating.can_be_seated(self.players(hand, opponents))
 
     def legal_share(self, hand: str, opponents: int) -> float:
@@ -196,8 +196,9 @@ class Rules(GameRules):
             most = next((n for n in reversed(self.opponent_counts) if self.can_deal(hand, n)), None)
             if most and self.legal_share(hand, most) < seating.RAREST:
                 raise ValueError(
-                    f"legal deals for {hand} against {most} opponents are too rare to sample (under 1 draw in "
-                    f"{1 / seating.RAREST:,.0f}; there may be no legal deal); widen the ranges or seat fewer"
+                    f"legal deals for {hand} against {most} opponents are too rare to sample "
+                    f"(under 1 draw in {1 / seating.RAREST:,.0f}; there may be no legal deal); "
+                    "widen the ranges or seat fewer"
                 )
             dealt |= bool(most)
         if not dealt:

@@ -51,7 +51,7 @@ def unchanged_upcards(stands: Study, hits: Study) -> list[str]:
 
 
 def telling_cells(stands: Study, hits: Study) -> list[dict[str, Any]]:
-    """The cells that tell the rules apart, each with the deals at which its two intervals part; fewest first."""
+    """The cells that tell the rules apart, by the number of deals at which their two intervals part."""
     cells = []
     for ours, theirs in zip(*(before_peek(each.table).to_dicts() for each in (stands, hits)), strict=True):
         s17, h17 = Estimate.of(ours), Estimate.of(theirs)
@@ -123,7 +123,7 @@ def cut_card_effects(study: Study) -> list[dict[str, Any]]:
 
 
 def methods(table: pl.DataFrame) -> list[dict[str, Any]]:
-    """For each method of an experiment: how its grid, and its neighbouring deals, fare against the exact values."""
+    """How each method's grid, and its neighbouring deals, fare against the exact values."""
     found = []
     for (name,), rows in table.group_by("method", maintain_order=True):
         counted = Estimate.each(rows, "measure", upcard="all")

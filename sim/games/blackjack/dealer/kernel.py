@@ -49,9 +49,8 @@ def _first_five(key: Word, deal: int, size: int, finite: bool) -> tuple[Word, tu
         word, c = take(word, size)
         word, d = take(word, size)
         word, e = take(word, size)
-        if not finite or (
-            a != b and a != c and a != d and a != e and b != c and b != d and b != e and c != d and c != e and d != e
-        ):  # fmt: skip
+        repeats = a in (b, c, d, e) or b in (c, d, e) or c in (d, e) or d == e
+        if not (finite and repeats):
             return state, (a, b, c, d, e)
 
 

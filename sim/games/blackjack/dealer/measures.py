@@ -57,7 +57,7 @@ def overall(rules: Rules, table: pl.DataFrame) -> pl.DataFrame:
             if share is not None
         ]
         exact = math.fsum(share * held for share, held in solved) / sum(rules.counts) if solved else None
-        shares[name] = proportion([_hits(rows).sum()], [deals(table)]).with_columns(
+        shares[name] = proportion([sum(_hits(rows))], [deals(table)]).with_columns(
             exact=pl.lit(exact, pl.Float64)
         )
     return stack(pl.DataFrame({"upcard": ["all"]}), shares)

@@ -23,7 +23,8 @@ def deal_hands(
 ) -> tuple[int, int, int, int]:
     """Count `finals[upcard, total]`, by swapping cards or by flagging them as dealt.
 
-    Gives the draws, the cards dealt, and how often deals 2k and 2k + 1 began with one card, and with one value.
+    Gives the draws, the cards dealt, and how often deals 2k and 2k + 1 began with the same card,
+    and with the same value.
     """
     flags, picks = np.zeros(len(shoe), np.bool_), np.zeros(LONGEST, np.int64)
     draws = cards = same_card = same_value = last_first = upcard = 0

@@ -8,7 +8,7 @@ PER_LINE = 20
 
 
 def deal(rules: Rules, seed: int, index: int) -> tuple[Hand, list[int]]:
-    """The hand of the deal with this index, from 0, and the places in `rules.shoe` that its cards came from."""
+    """The hand of the deal with this index, from 0, and where in `rules.shoe` its cards lay."""
     shoe, places = rules.shoe, positions(rules, seed, index, index + 1)[0].tolist()
     hand: Hand = ()
     while dealer_draws(hand, rules.hits_soft_17):
@@ -26,7 +26,8 @@ def show(rules: Rules, seed: int, index: int, with_shoe: bool) -> str:
         f"{first + 1:>4}: {' '.join(cards[first : first + PER_LINE])}"
         for first in range(0, len(cards), PER_LINE)
     ]
-    heading = f"Shoe: {len(cards)} cards{'' if rules.finite else ', each put back once drawn'}; positions count from 1"
+    put_back = "" if rules.finite else ", each put back once drawn"
+    heading = f"Shoe: {len(cards)} cards{put_back}; positions count from 1"
     return "\n".join([heading, *lines, f"Positions: {' '.join(str(place + 1) for place in places)}", dealt])
 
 

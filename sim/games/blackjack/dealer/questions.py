@@ -20,7 +20,7 @@ TOTALS = 27
 
 
 def convergence(rules: Rules, seed: int, deals: int) -> pl.DataFrame:
-    """The grid's error after each number of deals, no two sharing a deal, and the error that theory expects."""
+    """The grid's error in separate runs of each size, and the error that theory expects."""
     shares = pl.DataFrame({"upcard": UPCARDS, "share": np.array(rules.counts) / sum(rules.counts)})
     rows, start = [], 0
     for size in SIZES:

@@ -32,7 +32,7 @@ class Cell(NamedTuple):
 
 
 def chart(actions: pl.DataFrame) -> dict[tuple[str, str], Cell]:
-    """The cell for each row and upcard that the shoe can deal. A total gets the play that is best on average."""
+    """The cell for each row and upcard that the shoe can deal. A total gets its best play on average."""
     is_pair = pl.col("hand").is_in(ROWS["Pairs"])
     soft_row = pl.format("A{}", pl.col("total") - 11)
     row = pl.when(is_pair).then("hand").when("soft").then(soft_row).otherwise(pl.col("total").cast(pl.String))

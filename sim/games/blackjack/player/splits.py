@@ -31,4 +31,4 @@ def split_terms(most_hands: int) -> tuple[list[float], list[float]]:
         return again[0] + onward[0], again[1] + onward[1]
 
     unpaired, free = courses(2, 0)
-    return unpaired.coef.tolist(), free.coef.tolist()
+    return unpaired.coef.astype(float).tolist(), free.coef.astype(float).tolist()

@@ -35,6 +35,8 @@ class Strategy:
     def __init__(self, rules: Rules, upcard: int) -> None:
         self.rules, self.upcard = rules, upcard
         self._counts, self._finite = rules.counts, rules.finite
+        self._size = sum(rules.counts)
+        self._after_split: dict[Hand, str] = {}
         self.values: dict[Hand, dict[str, float]] = {}
         hands = [hand for hand in all_hands() if self.can_deal(hand)]
         self._standing = self._stand_values((hand, ()) for hand in hands)
@@ -52,7 +54,9 @@ class Strategy:
     def action_after_split(self, pair: int, hand: Hand) -> str:
         """What is best for the same cards unsplit, of what a split hand may do short of splitting again."""
         barred = ("split", "surrender") if self.rules.double_after_split else ("split", "surrender", "double")
-        return "stand" if pair == 1 else self.action(hand, barred)
+        if hand not in self._after_split:
+            self._after_split[hand] = self.action(hand, barred)
+        return "stand" if pair == 1 else self._after_split[hand]
 
     def left(self, out: Hand) -> list[int]:
         """The shoe without the upcard and these cards."""
@@ -73,8 +77,9 @@ class Strategy:
     def dealer_natural(self, out: Hand) -> float:
         if self.upcard not in (1, 10):
             return 0.0
-        left = self.left(out)
-        return left[10 - self.upcard] / sum(left)
+        hole = 11 - self.upcard
+        gone, holes_gone = (len(out) + 1, out.count(hole)) if self._finite else (0, 0)
+        return (self._counts[hole - 1] - holes_gone) / (self._size - gone)
 
     def _stand_values(self, spots: Iterable[Spot]) -> dict[Spot, float]:
         """The value of standing on each hand with some other cards also out, solved all at once."""

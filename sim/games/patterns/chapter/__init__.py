@@ -25,7 +25,7 @@ def commoner(found: dict[str, Estimate], this: str, that: str) -> int:
 
 
 def by_rarity(study: Study, size: int) -> dict[str, Any]:
-    """Straight, flush and full house from the commonest, whether that order is sure, and who outranks whom unduly."""
+    """The three patterns from the commonest, whether that is sure, and where it upsets poker's order."""
     found = chances(study, size)
     order = sorted(RANKED, key=lambda name: -(found[name].best or 0))
     return {
