@@ -1,4 +1,4 @@
-"""cardodds: config → plan → shards → counts → tables → figures → report. See docs/architecture.md."""
+# config → plan → shards → counts → tables → figures → report. See docs/architecture.md.
 
 import sys
 

@@ -13,18 +13,19 @@ STATISTICS = ("trials", "estimate", "se", "low", "high")
 Numbers = np.ndarray | pl.Series | Sequence[float]
 
 
-def mean(counts: Sequence[Numbers], payoffs: Sequence[Numbers | float]) -> pl.DataFrame:
+def mean(
+    counts: Sequence[Numbers], payoffs: Sequence[float], extremes: tuple[float, float] | None = None
+) -> pl.DataFrame:
     """The mean payoff in each row, where `payoffs[i]` came `counts[i]` times.
 
-    The payoffs must include the least and the greatest that a trial can give, seen or not.
+    The interval allows for the two `extremes`, seen or not: by default the least and greatest payoff.
     """
     tallies = [np.asarray(count, np.int64) for count in counts]
-    values = [np.asarray(payoff, float) for payoff in payoffs]
-    trials = np.sum(tallies, axis=0)
-    least, most = (extreme(np.broadcast_arrays(*values), axis=0) for extreme in (np.min, np.max))
+    trials, (least, most) = np.sum(tallies, axis=0), extremes or (min(payoffs), max(payoffs))
     with np.errstate(invalid="ignore", divide="ignore"):
-        pairs = list(zip(tallies, values, strict=True))
-        estimate = np.clip(sum(tally * value for tally, value in pairs) / trials, least, most)
+        pairs = list(zip(tallies, payoffs, strict=True))
+        estimate = np.clip(sum(tally * value for tally, value in pairs) / trials, min(payoffs), max(payoffs))
+        least, most = np.minimum(least, estimate), np.maximum(most, estimate)
         variance = sum(tally * np.square(value - estimate) for tally, value in pairs) / trials
         columns = (
             trials,

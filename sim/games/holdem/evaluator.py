@@ -32,12 +32,8 @@ def tables(deck: Deck) -> Tables:
     pair = np.zeros((16, 16), np.uint8)
     for index, (low, high) in enumerate(RANK_PAIRS):
         pair[low, high] = pair[high, low] = index
-    sets = np.arange(ALL_RANKS + 1)
-    sizes, straights = np.bitwise_count(sets), _straights(deck)
-    places, best = np.zeros_like(sets), np.zeros((6, len(sets)), np.int64)
-    for size in range(6):
-        places[sizes == size] = np.arange(np.sum(sizes == size))
-        best[size] = _highest(sets, size)
+    sizes = np.bitwise_count(np.arange(ALL_RANKS + 1))
+    straights, places, best = rank_tables(deck)
 
     def category(name: str) -> int:
         return deck.categories.index(name) << STRENGTH
@@ -47,6 +43,15 @@ def tables(deck: Deck) -> Tables:
     rows = np.zeros((len(boards), ROW), np.uint16)
     _fill_rows(rows, boards, np.array(RANK_PAIRS), straights, places, best, category("full_house"))
     return Tables(board_steps, rows, pair, np.where(sizes >= 5, flushes, 0).astype(np.uint16))
+
+
+def rank_tables(deck: Deck) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each set of ranks: its best straight, its place among sets of its size, and its n highest."""
+    sets = np.arange(ALL_RANKS + 1)
+    sizes, places = np.bitwise_count(sets), np.zeros_like(sets)
+    for size in range(6):
+        places[sizes == size] = np.arange(np.sum(sizes == size))
+    return _straights(deck), places, np.array([_highest(sets, size) for size in range(6)])
 
 
 def _highest(sets: np.ndarray, size: int) -> np.ndarray:

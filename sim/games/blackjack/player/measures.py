@@ -23,7 +23,8 @@ def estimates(rules: Rules, counts: pl.DataFrame) -> pl.DataFrame:
         "push": ["net_0"],
         "lose": [name for name, payoff in payoffs.items() if payoff < 0],
     }
-    ev = mean([counts[name] for name in payoffs], list(payoffs.values()))
+    # Allowing for eight bets, which hardly ever happen, would make small runs' intervals far too wide.
+    ev = mean([counts[name] for name in payoffs], list(payoffs.values()), (-2, max(2, rules.payout)))
     shares = {
         result: proportion(counts[names].sum_horizontal(), counts["trials"])
         for result, names in results.items()

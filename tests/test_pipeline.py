@@ -1,0 +1,135 @@
+"""The real Snakemake: what a run makes, and that nothing but the scenario decides it."""
+
+import json
+import re
+
+import polars as pl
+import pytest
+import yaml
+from support import ROOT, SMALL, Project, jobs
+
+from sim import storage
+from sim.config.reading import read_yaml
+
+COLUMNS = ["measure", "trials", "estimate", "se", "low", "high", "exact"]
+
+
+def test_what_a_run_makes(finished):
+    made = finished.digests()
+    for name in ("s17", "h17", "player", "flop", "five"):
+        assert {f"counts/{name}.parquet", f"tables/{name}.csv", f"grids/{name}.txt"} <= set(made)
+        assert finished.table(name).columns[-7:] == COLUMNS
+    assert {f"figures/h17/difference.{kind}" for kind in ("png", "svg", "pdf")} <= set(made)
+    assert pl.read_csv(finished.results / "comparisons/h17.csv", infer_schema=False).columns == [
+        "upcard",
+        *COLUMNS,
+    ]
+    assert set(pl.read_parquet(finished.results / "counts/s17.parquet")["seed"]) == {1, 2}
+    assert re.search(r"\.\d{12}", (finished.results / "tables/five.csv").read_text())
+    assert pl.read_csv(finished.results / "checks.csv")["verdict"].to_list() == ["agrees"] * 5
+    assert "The report is results/report.html" in finished.first_run
+
+
+def test_the_printed_grid(finished):
+    grid = (finished.results / "grids/s17.txt").read_text()
+    assert re.search(r"40,000 deals.*\nUpCard +17 +18 +19 +20 +21 +Bust +BlkJk\n +A( +0\.\d{6}){7}\n", grid)
+
+
+def test_files_say_what_they_hold_and_runs_say_the_rest(finished):
+    for path in finished.results.rglob("*.parquet"):
+        assert {"format", "kind", "values"} <= set(storage.read_header(path))
+    (record,) = (json.loads(path.read_text()) for path in (finished.results / "runs").iterdir())
+    assert record["outcome"] == "finished"
+    assert {"started", "host", "commit", "dirty", "code", "versions", "config", "cluster_jobs"} <= set(record)
+
+
+def test_a_second_run_elsewhere_gives_the_same_bytes(finished, project):
+    """Also on one core, with other shards, and under a matplotlibrc of the user's own."""
+    project.configure(SMALL.replace("shard_trials: 15000", "shard_trials: 7777"))
+    (project.folder / "matplotlibrc").write_text("font.size: 30\naxes.facecolor: red\n")
+    project.run("--cores", "1")
+    assert project.digests() == finished.digests()
+
+
+def test_a_table_does_not_depend_on_name_place_or_neighbours(finished, project):
+    five = yaml.safe_load(SMALL)["scenarios"][-1] | {"name": "other"}
+    (project.folder / "a file.yaml").write_text(yaml.safe_dump({"scenarios": [five]}))
+    project.configure("not: [even, valid")
+    project.run("--configfile", "a file.yaml")
+    assert [path.name for path in project.results.iterdir()] == ["a file"]
+    ours, theirs = project.results / "a file/tables/other.csv", finished.results / "tables/five.csv"
+    assert ours.read_bytes() == theirs.read_bytes()
+
+
+def test_overrides(project):
+    project.configure([{"name": "five", "game": "patterns", "trials": 100, "cards": 5, "exact": False}])
+    project.run("--config", "output=my [odd] place", "seeds=[3,4]", "formats=svg")
+    output = project.folder / "my [odd] place"
+    assert [path.name for path in (output / "figures/five").iterdir()] == ["chances.svg"]
+    assert storage.read(output / "counts/five.parquet")["seed"].to_list() == [3, 4]
+    assert "no exact values" in (output / "checks.csv").read_text()
+    assert "data:image/png" in (output / "report.html").read_text()
+
+
+def test_a_mistake_touches_nothing(finished, tmp_path):
+    project = finished.copy(tmp_path / "copy")
+    before = project.digests("")
+    assert "unknown key 'trials'" in project.run("--config", "trials=5", fails=True)
+    assert "one --configfile" in project.run("--configfile", *["config/config.yaml"] * 2, fails=True)
+    project.configure(SMALL.replace("soft_17", "soft17"))
+    for printed in (project.run(fails=True), project.cli("plan", fails=True), project.cli("run", fails=True)):
+        assert "scenario 'h17': unknown key 'soft17' (did you mean soft_17?)" in printed
+    project.configure("a: [")
+    assert "not valid YAML" in project.cli("run", "--configfile", "config/config.yaml", fails=True)
+    assert project.digests("") == before
+
+
+def test_a_disagreement_is_told_and_deletes_nothing(project):
+    project.with_own_code().configure([{"name": "wrong", "game": "patterns", "trials": 20_000, "cards": 13}])
+    kernel = project.folder / "sim/games/patterns/kernel.py"
+    kernel.write_text(kernel.read_text().replace(">= 5", ">= 6"))
+    assert "WARNING: wrong disagrees" in project.run()
+    report = (project.results / "report.html").read_text()
+    assert report.index("disagrees with the exact values") < report.index("<h1>")
+    assert len(project.table("wrong")) == 10
+
+
+def test_a_sweep_is_one_table_and_one_figure(project):
+    sweep = {"decks": [1, "infinite"], "soft_17": ["stand", "hit"]}
+    base = {"game": "blackjack_dealer", "trials": 1000, "compare_with": "all.decks-1.soft_17-stand"}
+    printed = project.configure([base | {"name": "all", "sweep": sweep}]).run()
+    joined = project.table("all")
+    assert joined.columns == ["decks", "soft_17", "upcard", *COLUMNS]
+    assert joined.filter(decks="infinite", soft_17="hit")[:, 2:].equals(
+        project.table("all.decks-infinite.soft_17-hit")
+    )
+    assert sorted(project.digests("figures")) == ["figures/all/sweep.png", "figures/all/sweep_difference.png"]
+    assert len(pl.read_csv(project.results / "comparisons/all.csv", infer_schema=False)) == len(joined)
+    assert (project.results / "report.html").read_text().count('class="scenario"') == 1
+    assert jobs(printed)["shard"] == 4
+    assert "picture matches" in project.cli("audit", "results/figures/all/sweep_difference.png", "--replay")
+
+
+@pytest.fixture(scope="module")
+def examples(tmp_path_factory):
+    return Project(tmp_path_factory.mktemp("examples"))
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "config/examples").iterdir()), ids=lambda path: path.stem)
+def test_the_examples_run_at_a_small_size(examples, path):
+    # Solving the full deck is tested elsewhere, and would take most of the time here.
+    small = [
+        each | {"trials": 2000, "exact": each["game"] != "holdem" or "board" in each or "deck" in each}
+        for each in read_yaml(path)["scenarios"]
+    ]
+    examples.configure(small).run()
+    verdicts = set(pl.read_csv(examples.results / "checks.csv")["verdict"])
+    assert verdicts - {"no exact values"} == {"agrees"}
+    assert "All holds" in examples.cli("audit", "results")
+
+
+def test_init_overwrites_nothing(project):
+    project.configure("mine")
+    assert "exists already" in project.cli("init", ".", fails=True)
+    assert (project.folder / "config/config.yaml").read_text() == "mine"
+    assert not (project.folder / "profiles").exists()

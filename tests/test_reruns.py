@@ -1,0 +1,182 @@
+"""No result is ever stale, and no simulation is repeated without cause: through the real Snakemake."""
+
+import os
+import resource
+import shutil
+import signal
+import subprocess
+import time
+
+import pytest
+from support import Project, jobs
+
+from sim import runs
+
+DEALER = {"name": "dealer", "game": "blackjack_dealer", "trials": 1000, "figure": {"dpi": 30}}
+FIVE = {"name": "five", "game": "patterns", "trials": 1000, "cards": 5, "figure": {"dpi": 30}}
+SHARED = {"checks_all": 1, "report_all": 1}
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("original")).configure([DEALER, FIVE])
+    project.run()
+    return project
+
+
+@pytest.fixture
+def done(original, tmp_path):
+    shutil.copytree(original.folder, tmp_path / "done")
+    return Project(tmp_path / "done")
+
+
+def test_nothing_changed_nothing_done(done):
+    assert "Nothing to be done" in done.run()
+    shutil.rmtree(done.folder / ".snakemake")
+    assert "Nothing to be done" in done.run()
+
+
+def test_an_edit_redoes_only_what_depends_on_it(done):
+    ran = jobs(done.configure([DEALER | {"decks": 2}, FIVE]).run())
+    assert ran == {"shard": 1, "task": 1, "table_dealer": 1, "figures_dealer": 1} | SHARED
+    ran = jobs(done.configure([DEALER | {"decks": 2}, FIVE | {"figure": {"title": "New"}}]).run())
+    assert ran == {"figures_five": 1, "report_all": 1}
+
+
+def test_more_trials_and_seeds_keep_the_finished_shards(done, project):
+    more = [DEALER, FIVE | {"trials": 2500, "seeds": [1, 2]}]
+    assert jobs(done.configure(more).run()) == {"shard": 2, "table_five": 1, "figures_five": 1} | SHARED
+    names = sorted(path.name for path in done.results.glob("shards/patterns/*/*"))
+    assert names == ["seed-1.0-1000.parquet", "seed-1.1000-2500.parquet", "seed-2.0-2500.parquet"]
+    project.configure(more).run()
+    assert done.digests() == project.digests()
+
+
+def test_renaming_reordering_and_resharding_simulate_nothing(done):
+    ran = jobs(done.configure([FIVE | {"name": "renamed"}, DEALER | {"shard_trials": 10}]).run())
+    assert ran == {"table_renamed": 1, "figures_renamed": 1} | SHARED
+
+
+def test_config_a_b_a_without_snakemakes_own_records(done, original):
+    done.configure([DEALER | {"soft_17": "hit"}, FIVE], formats="svg").run()
+    assert not list(done.results.rglob("*.png"))
+    shutil.rmtree(done.folder / ".snakemake")
+    assert "shard" not in jobs(done.configure([DEALER, FIVE]).run())
+    assert done.digests() == original.digests()
+
+
+def test_a_copied_folder_is_neither_stale_nor_simulated_again(original, tmp_path):
+    copy = original.copy(tmp_path / "copy")
+    assert jobs(copy.configure([DEALER, FIVE | {"straights": "two_high"}]).run())["shard"] == 1
+    assert "34567 to JQKA2" in (copy.results / "report.html").read_text()
+    assert copy.digests("tables/five") != original.digests("tables/five")
+
+
+def test_whatever_is_deleted_comes_back(done, original):
+    for pattern in ("shards/patterns/*/*", "figures/dealer/standing.png", "grids/five.txt"):
+        next(done.results.glob(pattern)).unlink()
+    assert jobs(done.run())["shard"] == 1
+    assert done.digests("shards", "figures", "grids") == original.digests("shards", "figures", "grids")
+
+
+def test_a_truncated_shard_is_named(done):
+    (shard,) = done.results.glob("shards/patterns/*/*")
+    shard.write_bytes(shard.read_bytes()[:100])
+    assert f"{shard.name} is truncated" in done.run(fails=True)
+
+
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+def test_editing_code_redoes_just_its_own_stage_with_the_cache_warm(done):
+    assert "Nothing to be done" in done.with_own_code().run()
+    edit(done.folder / "sim/games/patterns/figures.py", "each pattern", "a pattern")
+    assert jobs(done.run()) == {"figures_five": 1, "report_all": 1}
+
+    before = done.table("five")
+    edit(done.folder / "sim/games/patterns/kernel.py", "first // BLOCK", "first // BLOCK + 1")
+    assert jobs(done.run()) == {"shard": 1, "table_five": 1, "figures_five": 1} | SHARED
+    assert not done.table("five").equals(before)
+
+    before = done.table("dealer")  # a helper in another file, which numba's own cache would not notice
+    edit(done.folder / "sim/streams.py", "index + 1", "index + 2")
+    assert jobs(done.run())["shard"] == 2
+    assert not done.table("dealer").equals(before)
+
+
+def test_a_removed_scenario_leaves_the_report_and_clean_frees_its_files(done):
+    done.configure([FIVE]).run()
+    assert "dealer" not in (done.results / "report.html").read_text()
+    shutil.copytree(done.results, done.folder / "other")
+    shutil.move(done.folder / "other", done.results / "other")
+    users = [
+        done.results / name for name in ("figures/dealer/notes.txt", "tables/mine.csv", "grids/dealer.txt")
+    ]
+    for file in users:
+        file.write_text("mine")
+    before = done.digests("")
+    assert "results/tables/dealer.csv" in done.cli("clean")
+    assert done.digests("") == before
+
+    done.cli("clean", "--yes")
+    gone = set(before) - set(done.digests(""))
+    kept = {file.relative_to(done.results).as_posix() for file in users}
+    assert gone == {name for name in before if "dealer" in name and not name.startswith("other/")} - kept
+    assert "Nothing to be done" in done.run()
+
+
+@pytest.mark.parametrize(
+    "moment", ["runs/*", "shards/*/*/*.parquet", "counts/*", "figures/*/*.png", "checks.csv"]
+)
+@pytest.mark.parametrize("orphans", [False, True])
+def test_after_kill_9_the_same_command_gives_the_same_bytes(project, original, moment, orphans):
+    project.configure([DEALER, FIVE])
+    run = subprocess.Popen(
+        project.command(), cwd=project.folder, stderr=subprocess.DEVNULL, start_new_session=True
+    )
+    while not list(project.results.glob(moment)):
+        assert run.poll() is None
+        time.sleep(0.005)
+    (os.kill if orphans else os.killpg)(run.pid, signal.SIGKILL)
+    run.wait()
+    project.run()
+    assert project.digests() == original.digests()
+
+
+def test_after_a_full_disk_the_same_command_gives_the_same_bytes(project, original):
+    """A limit on the size of files fails a write halfway, as a full disk does."""
+    room = (original.results / "report.html").stat().st_size // 2
+    project.configure([DEALER, FIVE])
+    printed = project.run(
+        fails=True, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+    )
+    assert "cannot write results/" in printed
+    assert not (project.results / "report.html").exists()
+    project.run()
+    assert project.digests() == original.digests()
+    assert not list(project.results.rglob("*partial"))
+
+
+def test_a_second_run_on_the_same_output_stops(done):
+    before = done.configure([FIVE | {"trials": 5}]).digests("")
+    with runs.hold(done.results):
+        assert "another run is using results" in done.run(fails=True)
+        assert "another run is using results" in done.cli("clean", "--yes", fails=True)
+    assert done.digests("") == before
+
+
+def test_a_run_holds_its_output(project):
+    project.configure([FIVE | {"trials": 10**11, "shard_trials": 10**11}])
+    run = subprocess.Popen(
+        project.command(), cwd=project.folder, stderr=subprocess.DEVNULL, start_new_session=True
+    )
+    try:
+        while not list(project.results.glob("runs/*.json")):
+            assert run.poll() is None
+            time.sleep(0.05)
+        assert "another run is using results" in project.run(fails=True)
+    finally:
+        os.killpg(run.pid, signal.SIGKILL)
+        run.wait()
