@@ -116,6 +116,6 @@ def audit(path: str, replaying: bool, as_json: bool) -> None:
     """Trace and verify a figure, a table, a results folder or a recipe id. Exits with 0 only if all holds."""
     from sim.audit.auditing import audit
 
-    findings = audit(path, replaying, lambda words: click.echo(words, err=as_json))
+    findings = audit(path, replaying, lambda words: click.echo(words, err=as_json), quiet=as_json)
     click.echo(json.dumps(findings.as_json(), indent=1) if as_json else findings.chain_text())
     sys.exit(0 if findings.holds else 1)

@@ -18,8 +18,8 @@ _TABLES = ("cards.py", "stats.py", "grids.py", "storage.py")
 # A stage bears the name of the game's module that it calls. These are the shared files that it adds.
 SHARED = {
     "kernel": (*_COMPILED, "jobs/shard.py"),
-    "exact": (*_COMPILED, "stats.py"),
-    "questions": (*_COMPILED, "stats.py"),
+    "exact": (*_COMPILED, "stats.py", "grids.py"),
+    "questions": (*_COMPILED, "stats.py", "grids.py"),
     "measures": (*_TABLES, "merging.py", "schemas.py", "jobs/table.py", "config/sweeps.py"),
     "figures": (*_TABLES, "study.py", "wording.py", "figures/*.py", "jobs/figures.py", "config/sweeps.py"),
 }

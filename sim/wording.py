@@ -97,7 +97,11 @@ class Estimate:
         def shown(value: float | None, more: int = 0) -> str:
             return number(None if value is None else scale * value, decimals + more, signed)
 
-        exact = [] if self.exact is None else [f"exact {shown(self.exact, 1)}{unit if unit == '%' else ''}"]
+        exact = (
+            []
+            if self.exact is None
+            else [f"exact {shown(self.exact, max(1, 3 - decimals))}{unit if unit == '%' else ''}"]
+        )
         if self.estimate is None:
             return "no estimate" + "".join(f" ({each})" for each in exact)
         bracket = "; ".join([f"{shown(self.low)} to {shown(self.high)}", *exact])

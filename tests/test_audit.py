@@ -1,5 +1,6 @@
 import json
 import shutil
+import subprocess
 
 import polars as pl
 import pypdf
@@ -39,7 +40,9 @@ def test_a_figure_leads_back_to_shards_config_and_code(finished):
     ):
         assert words in printed
     assert printed.index("trials") < printed.index("ok  ")
-    found = json.loads(finished.cli("audit", "results/figures/h17/difference.png", "--json"))
+    found = json.loads(
+        finished.cli("audit", "results/figures/h17/difference.png", "--json", stderr=subprocess.DEVNULL)
+    )
     assert found["holds"]
     assert {"figure", "table", "counts", "shards", "config", "code", "run"} <= {
         link["kind"] for link in found["links"]

@@ -61,7 +61,7 @@ def test_a_cell_tells_its_interval_and_exact_value_on_hover_and_on_focus(page):
     figure.locator("td").nth(1).hover()
     expect(figure.locator("output")).to_contain_text("AKo: win")
     figure.locator("td").first.focus()
-    expect(figure.locator("output")).to_contain_text("exact 72.19%")
+    expect(figure.locator("output")).to_contain_text("exact 72.190%")
     page.keyboard.press("ArrowDown")
     expect(figure.locator("output")).to_contain_text("AKs: win")
 

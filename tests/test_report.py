@@ -19,7 +19,7 @@ def words(project):
 def test_numbers_in_words():
     assert (
         Estimate(9, 0.11553, 0.0008, 0.1139, 0.1171, 0.115473).percent
-        == "11.55% (11.39 to 11.71; exact 11.547%)"
+        == "11.6% (11.4 to 11.7; exact 11.547%)"
     )
     assert Estimate(0, None, None, None, None, None).percent == "no estimate"
     assert (number(-0.0001, 2, signed=True), number(-1.5, 1)) == ("0.00", "−1.5")

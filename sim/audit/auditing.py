@@ -8,13 +8,14 @@ from sim.errors import UserError
 from sim.figures.recipes import recipe_id
 
 
-def audit(target: str, replaying: bool, announce: Callable[[str], None]) -> Findings:
-    """`announce` is given the recipe, and the size of a replay, before the slow work starts."""
+def audit(target: str, replaying: bool, announce: Callable[[str], None], quiet: bool = False) -> Findings:
+    """`announce` is given the recipe (unless `quiet`) and the size of a replay before the slow work starts."""
     path, findings = targets.locate(target), Findings()
+    tell_recipe = (lambda text: None) if quiet else announce
     if targets.is_figure(path):
         findings.recipe = pictures.read_recipe(path)
         findings.recipe_id = recipe_id(findings.recipe)
-        announce(findings.recipe_text())
+        tell_recipe(findings.recipe_text())
         targets.audit_figure(path, findings, replaying)
         if replaying:
             from sim.audit.replay import replay  # brings matplotlib along
@@ -28,5 +29,5 @@ def audit(target: str, replaying: bool, announce: Callable[[str], None]) -> Find
         targets.audit_folder(path, findings)
     else:
         targets.audit_file(path, findings)
-        announce(findings.recipe_text())
+        tell_recipe(findings.recipe_text())
     return findings

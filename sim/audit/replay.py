@@ -61,7 +61,7 @@ def _make_tables(plan: Plan, folder: Path) -> None:
     document = {"output": "results", "scenarios": [scenario.values() for scenario in plan.config.scenarios]}
     (folder / "replay.yaml").write_text(yaml.safe_dump(document, sort_keys=False), "utf-8")
     targets = [f"results/{table.receipt_path}" for table in plan.tables.values()]
-    command = launch.command([*targets, "--configfile", "replay.yaml"])
+    command = launch.command([*targets, "--configfile", str(folder / "replay.yaml")])
     run = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
     if run.returncode:
         raise UserError(f"the replay failed:\n{run.stderr[-3000:]}")
