@@ -52,6 +52,11 @@ class Run:
         files.write(self._path, files.json_bytes(self._record))
 
     def finish(self, outcome: str, logs: list[str]) -> None:
+        for log in self.output.glob(
+            "logs/*.log"
+        ):  # Snakemake leaves an empty one for each job that went well
+            if not log.stat().st_size:
+                log.unlink()
         logged = "".join(Path(log).read_text("utf-8", "replace") for log in logs)
         self._record |= {
             "outcome": outcome,

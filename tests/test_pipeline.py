@@ -27,6 +27,7 @@ def test_what_a_run_makes(finished):
     assert set(pl.read_parquet(finished.results / "counts/s17.parquet")["seed"]) == {1, 2}
     assert re.search(r"\.\d{12}", (finished.results / "tables/five.csv").read_text())
     assert pl.read_csv(finished.results / "checks.csv")["verdict"].to_list() == ["agrees"] * 5
+    assert not list(finished.results.glob("logs/*"))
     assert "The report is results/report.html" in finished.first_run
 
 

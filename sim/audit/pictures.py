@@ -76,4 +76,6 @@ def _resolved(item: Any) -> Any:
         storage = ("/Parent", "/P", "/Length", "/Filter", "/DecodeParms")
         entries = {key: _resolved(value) for key, value in item.items() if key not in storage}
         return entries, item.get_data() if isinstance(item, StreamObject) else None
+    if isinstance(item, float):  # PDF tools write numbers back with fewer digits
+        return round(item, 4)
     return list(map(_resolved, item)) if isinstance(item, ArrayObject) else item

@@ -6,8 +6,10 @@ import warnings
 from importlib import import_module
 
 import matplotlib.style
+import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox
 
 from sim.figures.recipes import KEYS, recipe_id
 from sim.figures.sheet import GREY, STYLE
@@ -34,6 +36,8 @@ def _lay_out(figure: Figure) -> None:
     if engine := figure.get_layout_engine():
         engine.execute(figure)
     figure.set_layout_engine(None)
+    for axes in figure.axes:  # the solver's last bits vary from run to run, and an SVG's ids would show them
+        axes.set_position(Bbox(np.round(axes.get_position(original=True).get_points() * 2**16) / 2**16))
 
 
 def render(study: Study, recipe: Values, kind: str) -> bytes:
