@@ -1,6 +1,7 @@
 """What the Snakefile calls, so that its rules stay declarative. Nothing here imports Snakemake."""
 
 import os
+import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -44,6 +45,8 @@ class Workflow:
             paths = [str(PACKAGE.parent), *os.environ.get("PYTHONPATH", "").split(os.pathsep)]
             os.environ["PYTHONPATH"] = os.pathsep.join(dict.fromkeys(filter(None, paths)))
         os.environ["POLARS_MAX_THREADS"] = "1"
+        # Snakemake puts this path into shell commands unquoted, so a folder with a space would fail every job.
+        sys.executable = shlex.quote(sys.executable)
 
     def path(self, relative: str) -> str:
         return str(self.output / relative)

@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 
 import polars as pl
 import pytest
@@ -70,6 +72,14 @@ def test_overrides(project):
     assert storage.read(output / "counts/five.parquet")["seed"].to_list() == [3, 4]
     assert "no exact values" in (output / "checks.csv").read_text()
     assert "data:image/png" in (output / "report.html").read_text()
+
+
+def test_python_may_lie_in_a_folder_with_a_space(project):
+    (project.folder / "my env").symlink_to(sys.prefix)
+    project.configure([{"name": "five", "game": "patterns", "trials": 100, "cards": 5, "exact": False}])
+    command = [project.folder / "my env/bin/python", "-m", "snakemake", *project.command()[1:]]
+    subprocess.run(command, cwd=project.folder, check=True)
+    assert len(project.table("five")) == 10
 
 
 def test_a_mistake_touches_nothing(finished, tmp_path):

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -47,9 +48,7 @@ def test_draws_are_fair_where_a_plain_product_would_not_be():
 def test_counts_do_not_depend_on_where_shards_are_cut(game, keys):
     (part,) = parts_of(scenario(game, **keys))
     cuts = [0, 1, 777, streams.BLOCK, streams.BLOCK + 5, 70_000]
-    pieces = [
-        count(Shard(part, 1, *span)).select("trials", *part.rules.COUNTED) for span in zip(cuts, cuts[1:])
-    ]
+    pieces = [count(Shard(part, 1, *span)).select("trials", *part.rules.COUNTED) for span in pairwise(cuts)]
     whole = count(Shard(part, 1, 0, cuts[-1])).select("trials", *part.rules.COUNTED)
     assert np.array_equal(sum(piece.to_numpy() for piece in pieces), whole.to_numpy())
 

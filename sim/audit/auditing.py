@@ -9,7 +9,7 @@ from sim.figures.recipes import recipe_id
 
 
 def audit(target: str, replaying: bool, announce: Callable[[str], None], quiet: bool = False) -> Findings:
-    """`announce` is given the recipe (unless `quiet`) and the size of a replay before the slow work starts."""
+    """`announce` is given the recipe (unless `quiet`) and the size of a replay before the slow work."""
     path, findings = targets.locate(target), Findings()
     tell_recipe = (lambda text: None) if quiet else announce
     if targets.is_figure(path):
