@@ -45,7 +45,7 @@ class Workflow:
             paths = [str(PACKAGE.parent), *os.environ.get("PYTHONPATH", "").split(os.pathsep)]
             os.environ["PYTHONPATH"] = os.pathsep.join(dict.fromkeys(filter(None, paths)))
         os.environ["POLARS_MAX_THREADS"] = "1"
-        # Snakemake puts this path into shell commands unquoted, so a folder with a space would fail every job.
+        # Snakemake puts this path into shell commands unquoted, where a space would fail every job.
         sys.executable = shlex.quote(sys.executable)
 
     def path(self, relative: str) -> str:

@@ -1,5 +1,6 @@
 """Estimates with their intervals and exact values, as bars or along an axis."""
 
+import textwrap
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.transforms import offset_copy
 
 from sim.figures.sheet import INK
-from sim.wording import number, shortened
+from sim.wording import number
 
 # Okabe and Ito's palette, less its yellow. Markers differ too, so colour is never the only cue.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
@@ -45,7 +46,7 @@ def series(
 
 def bar_height(rows: int) -> float:
     """The inches that a figure of so many bars needs."""
-    return 2.6 + 0.3 * min(rows, MOST_BARS)
+    return 2.6 + 0.33 * min(rows, MOST_BARS)
 
 
 def bars(axes: Axes, labels: Sequence[str], rows: pl.DataFrame, axis: str, signed: bool = False) -> None:
@@ -64,7 +65,7 @@ def bars(axes: Axes, labels: Sequence[str], rows: pl.DataFrame, axis: str, signe
     beside = offset_copy(axes.get_yaxis_transform(), axes.get_figure(root=True), 48, units="points")
     for place, value in enumerate(estimate):
         axes.text(1, place, number(value, decimals, signed), transform=beside, ha="right", va="center")
-    axes.set_yticks(places, [shortened(label, 36) for label in labels])
+    axes.set_yticks(places, [textwrap.fill(label, 44, max_lines=2, placeholder=" …") for label in labels])
     axes.set(xlabel=axis, ylim=(len(rows) - 0.4, -0.6))
     axes.axvline(0, color=INK, linewidth=0.8)
     axes.spines["left"].set_visible(False)

@@ -70,7 +70,7 @@ def _bars(study: Study, table: pl.DataFrame, opponents: int, title: str, axis: s
     rows = rows.sort("estimate", descending=True, nulls_last=True, maintain_order=True)
     figure = _sheet(study, table, title, opponents, "", (9, charts.bar_height(len(rows))))
     labels = [
-        f"{shortened(hand, 22)} ({counted(len(study.rules.combos(hand)), 'combo')})" for hand in rows["hand"]
+        f"{shortened(hand, 66)} ({counted(len(study.rules.combos(hand)), 'combo')})" for hand in rows["hand"]
     ]
     axes = figure.add_subplot(ylabel="Hand")
     charts.bars(axes, labels, rows, axis, signed=table is not study.table)

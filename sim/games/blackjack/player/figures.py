@@ -93,7 +93,7 @@ def headline(study: Study) -> pl.DataFrame:
         .drop("upcard")
         .with_columns(
             -pl.col("estimate", "exact"),
-            measure=pl.lit("Share of the initial bet"),
+            measure=pl.lit("Per initial bet"),
             low=-pl.col("high"),
             high=-pl.col("low"),
         )

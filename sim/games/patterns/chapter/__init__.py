@@ -14,6 +14,11 @@ __all__ = ["PATTERNS", "RANKED", "comb", "featured", "words"]
 TITLE = "Straights, flushes and full houses"
 
 
+def widest(studies: list[Study]) -> Study | None:
+    """The scenario that the answers come from: the first with the most hand sizes."""
+    return max(studies, key=lambda study: len(study.rules.cards), default=None)
+
+
 def chances(study: Study, size: int) -> dict[str, Estimate]:
     return Estimate.each(study.table, "measure", cards=size)
 
