@@ -7,7 +7,8 @@ sys.path.insert(0, workflow.basedir)
 from sim.workflow import Workflow, megabytes, minutes
 
 # No `configfile:` directive: Snakemake would merge files, and read 3:2 as 182.
-cardodds = Workflow(workflow.overwrite_configfiles, workflow.config_settings.config)
+settings = workflow.config_settings
+cardodds = Workflow(workflow.overwrite_configfiles, settings.config, settings.config_args)
 ENVIRONMENT = f"{workflow.basedir}/environment.yml"
 
 

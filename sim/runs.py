@@ -46,6 +46,7 @@ class Run:
             **commit(),
             "code": _code(plan),
             "versions": versions() | {"snakemake": version("snakemake")},
+            "config_file": config.file,
             "config": {"formats": config.formats, "scenarios": [each.values() for each in config.scenarios]},
             "recipes": list(plan.recipes),
         }

@@ -11,6 +11,7 @@ from sim.config.models import Config, Scenario
 from sim.planning.products import figure_names
 from sim.planning.tasks import details_of
 from sim.stats import difference
+from sim.wording import counted
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +42,11 @@ class Study:
     def trials(self) -> int:
         """Over all seeds."""
         return self.scenario.trials * len(self.scenario.seeds)
+
+    def sample(self, noun: str, each: str = "", compared: bool = False) -> str:
+        """`2,000 trials a hand`, and if `compared`, the other side's number."""
+        against = f" against {self.that.trials:,}" if compared else ""
+        return f"{counted(self.trials, noun)} {each}".strip() + against
 
     @property
     def that(self) -> "Study":

@@ -11,6 +11,7 @@ import polars as pl
 
 from sim.stats import STATISTICS, difference
 
+NOISE = 1e-12  # exact values that differ by less are equal, but for rounding
 _FLOATS = dict.fromkeys((*STATISTICS[1:], "exact"), pl.Float64)
 
 
@@ -84,6 +85,10 @@ class Estimate:
     def sign(self) -> int:
         """Which side of zero the whole interval is on; 0 if the run is too small to decide."""
         return 0 if self.low is None or self.high is None else (self.low > 0) - (self.high < 0)
+
+    @property
+    def is_exactly_zero(self) -> bool:
+        return self.exact is not None and abs(self.exact) < NOISE
 
     @property
     def best(self) -> float | None:

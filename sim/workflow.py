@@ -32,7 +32,9 @@ def plainly() -> Iterator[None]:
 
 
 class Workflow:
-    def __init__(self, config_files: list[Path], overrides: dict[str, Any]) -> None:
+    def __init__(self, config_files: list[Path], overrides: dict[str, Any], typed: list[str]) -> None:
+        if not isinstance(overrides.get("output", ""), str):  # Snakemake reads 2026_12_25 as a number
+            overrides = overrides | {"output": dict(word.split("=", 1) for word in typed)["output"]}
         with plainly():
             if len(config_files) > 1:
                 raise UserError("give one --configfile: configs are never merged")

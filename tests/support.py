@@ -188,4 +188,13 @@ ODD = [
         "compare_with": "short",
     },
     _TINY | {"name": "sizes", "game": "patterns", "cards": [5, 30, 52], "exact": False},
+    _TINY | {"name": "royal", "game": "holdem", "board": "Ah Kh Qh Jh Th", "opponents": 6},
+    _TINY
+    | {
+        "name": "seats",
+        "game": "holdem",
+        "hands": ["AA"],
+        "exact": False,
+        "sweep": {"seats": [["KK"], ["KK", "QQ"]]},
+    },
 ]

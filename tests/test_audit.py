@@ -81,6 +81,11 @@ def test_every_changed_missing_or_damaged_file_is_named(copy):
     assert "Links that fail" in copy.cli("audit", "results", fails=True)
 
 
+def test_a_difference_figure_answers_for_its_csv(copy):
+    (copy.results / "comparisons/h17.csv").write_text("changed")
+    assert list(failures(copy.results / "figures/h17/difference.png")) == ["comparisons/h17.csv"]
+
+
 def test_a_changed_recipe_is_named(copy):
     (path,) = (path for path in copy.results.glob("recipes/five/table.*") if "receipt" not in path.name)
     path.write_text(path.read_text().replace("20000", "90000"))

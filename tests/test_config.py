@@ -53,6 +53,7 @@ def read(tmp_path, monkeypatch):
             CLEAN.replace("1000000", n)
             for n in ("1e6", "1,000,000", "1_000_000", "1 000 000", "1.0E+6", "'1e6'")
         ),
+        CLEAN.replace("hit", "H17") + "    surrender: no\n",
         *(CLEAN.replace("[1, 2]", seeds) for seeds in ("1-2", "1, 2", "[2, 1]", "1 – 2", "\n  - 1\n  - 2")),
         CLEAN.replace("hit", "Hit")
         .replace(": no", ": FALSE")
@@ -94,6 +95,10 @@ DEALER, HOLDEM = "blackjack_dealer", "holdem"
         (one(DEALER, "trials: [1, 2]"), ["one value"]),
         (one(DEALER, "seeds: [1, 2, 1]"), ["1 is repeated"]),
         (one(DEALER, "seeds: 1-999999999999"), ["at most 1,000"]),
+        (one(DEALER, "seeds: 20,241,225"), ["one number or several"]),
+        (one(HOLDEM, "hands: AA, KK"), ["several rows or one range"]),
+        (one(DEALER, "questions: yes|sweep: {decks: [1, 2]}"), ["scenario of its own"]),
+        ("output: ~\n" + CLEAN, ["give a folder"]),
         (one(DEALER, "seeds: -1"), ["from 0"]),
         (one(DEALER, "opponents: 2"), ["unknown key 'opponents'"]),
         (one(DEALER, "name: again"), ["line 4", "repeated", "dash"]),
@@ -189,6 +194,8 @@ def test_the_names_of_a_sweeps_members():
     names = [member.name for member in scenario("blackjack_player", sweep=sweep).members]
     assert names[1] == "x.decks-1.blackjack_pays-3-2.removed-2.double_after_split-false"
     assert len(names) == 4
+    assert len(scenario(DEALER, sweep={"soft_17": "stand, hit"}).members) == 2
+    assert len(scenario(HOLDEM, hands=["AA"], sweep={"seats": [["KK", "QQ"], ["KK, QQ"]]}).members) == 2
     ranges = scenario(HOLDEM, hands=["AA"], sweep={"opponent_range": ["22-99", "QQ+, AK"]}).members
     assert [member.name for member in ranges] == ["x.opponent_range-99-22", "x.opponent_range-2"]
 
@@ -241,7 +248,7 @@ def test_any_value_of_any_key_is_read_or_refused_in_words(data):
 
 
 def test_planning_imports_nothing_heavy():
-    code = "import sys, sim.workflow; sim.workflow.Workflow([], {}); print(*sys.modules)"
+    code = "import sys, sim.workflow; sim.workflow.Workflow([], {}, []); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert "sim.games.holdem.rules" in loaded
     assert not {"numba", "matplotlib", "polars", "pandera", "scipy"} & set(loaded)

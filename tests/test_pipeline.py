@@ -74,6 +74,10 @@ def test_overrides(project):
     assert "data:image/png" in (output / "report.html").read_text()
 
 
+def test_an_output_that_looks_like_a_number_is_kept_as_typed(project):
+    assert "2026_12_25/report.html" in project.run("--dry-run", "--config", "output=2026_12_25")
+
+
 def test_python_may_lie_in_a_folder_with_a_space(project):
     (project.folder / "my env").symlink_to(sys.prefix)
     project.configure([{"name": "five", "game": "patterns", "trials": 100, "cards": 5, "exact": False}])

@@ -36,6 +36,17 @@ def test_exact_values_do_not_depend_on_seeds_or_trials(tmp_path):
     assert plans[0].pieces.keys() == plans[1].pieces.keys()
 
 
+def test_the_same_spot_written_otherwise_needs_the_same_jobs(tmp_path):
+    spots = (
+        {"board": "Qh 7h 2c", "hands": ["AA", "KK"], "opponents": 1},
+        {"board": "2c 7h Qh", "hands": ["KK", "AA"], "opponent_range": "random"},
+    )
+    one, other = (
+        Plan(resolve({"scenarios": [{"name": "x", "game": "holdem"} | s]}, tmp_path)) for s in spots
+    )
+    assert [*one.shards, *one.pieces] == [*other.shards, *other.pieces]
+
+
 def test_a_plan_of_ten_thousand_shards_builds(project):
     project.configure([{"name": "many", "game": "blackjack_dealer", "trials": 10**7, "shard_trials": 1000}])
     assert re.search(r"^shard +10000$", project.run("--dry-run", "--quiet", "rules"), re.MULTILINE)

@@ -28,6 +28,7 @@ def test_combo_counts(text):
         *[(typed, "AhTh") for typed in ("Ah10h", "A♥T♥", "A♥️10♥️", "th ah")],
         *[(typed, "AA,KK") for typed in ("AA KK", "AA;KK", "AA,\r\nKK", "KK+", "AA – KK", "AA\u00a0KK")],
         *[(typed, "AQs:0.75") for typed in ("AQs:75%", "[75]AQs[/75]", "0.75(AQs)", "AQs: .75", "75%(AQs)")],
+        ("AA:1,KK:0,99:0.5", "AA, 99:0.5"),
         ("[50]AQs, JJ[/50], AA", "AQs:0.5, JJ:0.5, AA"),
     ],
 )

@@ -71,6 +71,8 @@ def test_a_tiny_run_says_that_it_cannot_decide(odd):
     assert "This run is too small to decide whether hitting soft 17 makes him bust more or less often" in text
     assert "This run is too small to decide that order" in text
     assert "there is no legal deal" in text
+    assert "exact 0.000%) are worth playing" in text  # on a royal flush board nobody gains
+    assert "over 2 rule sets of seats" in text
     assert not re.search(r"\b(None|nan|inf)\b", text)
 
 

@@ -127,6 +127,18 @@ def test_a_removed_scenario_leaves_the_report_and_clean_frees_its_files(done):
     assert "Nothing to be done" in done.run()
 
 
+def test_clean_keeps_the_chain_of_results_that_stay(done):
+    done.run("--config", "seeds=3")
+    done.cli("clean", "--yes")
+    assert "All holds" in done.cli("audit", "results")
+
+
+def test_clean_refuses_another_configs_output(done):
+    (done.folder / "mine.yaml").write_text("{output: results, scenarios: [{name: x, game: patterns}]}")
+    assert "last made from config/config.yaml" in done.cli("clean", "mine.yaml", "--yes", fails=True)
+    assert (done.results / "tables/dealer.csv").exists()
+
+
 @pytest.mark.parametrize(
     "moment", ["runs/*", "shards/*/*/*.parquet", "counts/*", "figures/*/*.png", "checks.csv"]
 )

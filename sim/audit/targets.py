@@ -77,7 +77,8 @@ def audit_figure(path: Path, findings: Findings, replaying: bool) -> None:
         if not replaying:
             findings.add("figure", str(path), "no results folder here has its recipe; --replay needs none")
         return
-    chain.follow(maker[0], only=[] if replaying else [place[1]])
+    comparison = [file for file in maker[1]["files"] if kind_of(file) == "comparison"]
+    chain.follow(maker[0], only=comparison + ([] if replaying else [place[1]]))
     chain.name_run(maker[0])
     with suppress(KeyError):  # a changed recipe file is reported already
         if figure_recipe(maker[1], name, findings.recipe["data"]) != findings.recipe:

@@ -1,5 +1,7 @@
 """From a config file to checked scenarios. Every mistake becomes a UserError before any job starts."""
 
+import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -24,12 +26,14 @@ def load(path: Path | None = None, overrides: Values | None = None) -> Config:
             refuse_unknown(overrides or {}, TopKeys.model_fields)
             read_keys(TopKeys, overrides or {})
         with within(str(path)):
-            output = Path("results") if path.resolve() == default.resolve() else Path("results", path.stem)
-            config = resolve(read_yaml(path), output, overrides)
+            is_default = path.resolve() == default.resolve()
+            config = resolve(read_yaml(path), Path("results", "" if is_default else path.stem), overrides)
             check_spots(config)
     except ValueError as error:
         raise UserError(str(error)) from None
-    return config
+    return replace(
+        config, file=os.path.relpath((DEFAULT if is_default else path).resolve(), config.output.resolve())
+    )
 
 
 def resolve(document: Any, output: Path = Path(), overrides: Values | None = None) -> Config:
@@ -123,6 +127,9 @@ def _check_comparison(config: Config, scenario: Scenario) -> None:
             f"give another {scenario.game} scenario, or one member of a sweep"
             f"{suggestion(scenario.compare_with, names)}; there are: {', '.join(names[:10]) or 'none'}"
         )
-    ours, theirs = (set(zip(*each.rules.rows().values(), strict=True)) for each in (scenario, other))
-    if not ours & theirs:
+    if not any(_rows(each) & _rows(other) for each in scenario.members or [scenario]):
         raise ValueError(f"the two have no {' and '.join(scenario.rules.rows())} in common")
+
+
+def _rows(scenario: Scenario) -> set[tuple[Any, ...]]:
+    return set(zip(*scenario.rules.rows().values(), strict=True))

@@ -44,6 +44,8 @@ def _read_formats(value: Any) -> tuple[str, ...]:
 
 
 def _read_output(value: Any) -> str:
+    if values.text(value).lower() in ("~", "null"):
+        raise ValueError("YAML means nothing by that; give a folder, or remove the key")
     if re.search(r"[{}\\\x00-\x1f]", values.text(value)):
         raise ValueError("give a folder with / between its parts, and no braces, which Snakemake expands")
     return values.text(value)
@@ -162,6 +164,7 @@ class Config:
     output: Path
     formats: tuple[str, ...]
     scenarios: tuple[Scenario, ...]
+    file: str = ""  # where it was read from, as seen from the output folder
 
     @property
     def simulated(self) -> list[Scenario]:

@@ -43,7 +43,9 @@ def markdown() -> str:
             "|---|---|---|",
         ]
         for key, field in model.model_fields.items():
-            default = list(map(str, field.default)) if isinstance(field.default, tuple) else field.default
+            default = (
+                ", ".join(map(str, field.default)) if isinstance(field.default, tuple) else field.default
+            )
             shown = "required" if field.is_required() else "" if default is None else f"`{label(default)}`"
             lines.append(f"| `{key}` | {shown} | {_words(field.description)} |")
         lines.append("")

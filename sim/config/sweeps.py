@@ -16,7 +16,7 @@ def swept_rules(model: type[GameRules], keys: Values, sweep: Values) -> dict[tup
     """The rules of each member, under the place of each of its values in their lists."""
     for key in sweep:
         if key in model.UNSWEPT:
-            raise ValueError(f"{key} cannot be swept; give it beside sweep")
+            raise ValueError(f"{key} cannot be swept, since it is no rule of the game")
         if key in keys and key in model.model_fields:
             raise ValueError(f"{key} is swept and also set to {keys[key]!r}; remove one of them")
     refuse_unknown(sweep, (key for key in model.model_fields if key not in model.UNSWEPT))
@@ -33,7 +33,10 @@ def _listed(model: type[GameRules], key: str, typed: Any) -> list[Any]:
     listed = values.items(typed)
     if not listed:
         raise ValueError(f"{key} has no values; give a list such as [1, 2]")
-    if "integer" not in model.model_fields[key].metadata[0].schema.get("type", ()):
+    schema = model.model_fields[key].metadata[0].schema
+    if "enum" in schema and isinstance(typed, str):
+        return typed.split(",")
+    if "integer" not in schema.get("type", ()):
         return listed
     with within(key):  # only numbers have spans: in a range, 22-99 is one value
         return [word for item in listed for word in values.spread(item, MOST_SCENARIOS)]
@@ -44,6 +47,8 @@ def with_members(sweep: Scenario, rules: dict[tuple[int, ...], GameRules]) -> Sc
     resolved: dict[str, dict[int, Any]] = {key: {} for key in sweep.sweep}
     members = []
     for places, each in rules.items():
+        for flag in (flag for flag in each.NOT_BESIDE_SWEEP if getattr(each, flag)):
+            raise ValueError(f"{flag} needs a scenario of its own, with no sweep")
         name = sweep.name
         for key, place in zip(sweep.sweep, places, strict=True):
             resolved[key][place] = each.values()[key]
@@ -60,9 +65,9 @@ def with_members(sweep: Scenario, rules: dict[tuple[int, ...], GameRules]) -> Sc
 def label(value: Any) -> str:
     """A resolved value, as a config would give it."""
     if isinstance(value, dict):
-        value = [f"{key}: {each}" for key, each in value.items()]
+        value = ", ".join(f"{key}: {each}" for key, each in value.items())
     if isinstance(value, list):
-        value = " | ".join(value) if any("," in item for item in value) else ", ".join(value)
+        value = " | ".join(value)
     if isinstance(value, float):
         value = repr(value).removesuffix(".0")
     return str(value).lower() if isinstance(value, bool) else str(value) or "none"

@@ -82,6 +82,10 @@ def read_whole(value: Any, low: int, high: int) -> int:
 def spread(value: Any, most: int) -> list[str]:
     """The words of a list, one number, a span such as `1-9` or any mix of them, with spans written out."""
     typed = re.sub(r"\s*(-|–|—|\.\.)\s*(?=\d)", "-", ", ".join(map(text, items(value))))
+    if isinstance(value, str) and "," in value and _GROUPED.fullmatch(typed):
+        raise ValueError(
+            f"that could be one number or several; write {typed.replace(',', '_')}, or [{typed}]"
+        )
     words: list[str] = []
     for token in re.findall(r"[^\s,;]+", typed):
         if re.fullmatch(r"0\d\d", token):
@@ -137,9 +141,12 @@ def wholes(low: int, high: int, most: int = 1000) -> Reads:
     return Reads(lambda value: read_wholes(value, low, high, most), schema)
 
 
-def choice(*choices: str) -> Reads:
-    spellings = dict.fromkeys(form for word in choices for form in (word, word.capitalize(), word.upper()))
-    return Reads(lambda value: read_choice(value, choices), {"enum": list(spellings)})
+def choice(*choices: str, **aliases: str) -> Reads:
+    def read(value: Any) -> str:
+        return read_choice(aliases.get(text(value).lower(), value), choices)
+
+    forms = (form for word in (*choices, *aliases) for form in (word, word.capitalize(), word.upper()))
+    return Reads(read, {"enum": list(dict.fromkeys(forms))})
 
 
 FLAG = Reads(_read_flag, {"enum": [True, False, "yes", "no", "on", "off"]})

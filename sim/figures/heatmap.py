@@ -23,7 +23,7 @@ class Scale:
     high_is_red: bool = False
 
     def fit(self, values: np.ndarray) -> ScalarMappable:
-        known = values[np.isfinite(values)]
+        known = values[np.isfinite(values)].round(9)  # or rounding errors could span the whole scale
         least, most = (known.min(), known.max()) if known.size else (0, 1)
         if self.centre is None:
             norm, colours = Normalize(least, most if most > least else least + 1), "YlGnBu"

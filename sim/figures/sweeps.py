@@ -1,7 +1,6 @@
 """One figure for all the members of a sweep, from the `headline` rows that their game picks."""
 
 from itertools import product
-from math import prod
 
 import numpy as np
 import polars as pl
@@ -28,15 +27,23 @@ def sweep_difference(study: Study) -> Figure:
 
 
 def headlines(study: Study, compared: bool = False) -> pl.DataFrame:
-    """A few headline rows of each member, with its place as `member`. Each `measure` is a panel."""
+    """The headline rows of each member, with its place as `member`. Each `measure` is a panel."""
     headline = module(study.scenario.game, "figures").headline
     tables = [headline(member) for member in study.members]
     if compared:
         tables = [difference(table, headline(study.that)) for table in tables]
-    rows = pl.concat(table.with_columns(member=pl.lit(place)) for place, table in enumerate(tables))
-    panels = rows["measure"].unique(maintain_order=True)
-    shown = panels.gather(np.unique(np.linspace(0, len(panels) - 1, MOST_PANELS).round().astype(int)))
-    return rows.filter(pl.col("measure").is_in(shown.to_list()))
+    return pl.concat(table.with_columns(member=pl.lit(place)) for place, table in enumerate(tables))
+
+
+def leading(study: Study, rows: pl.DataFrame) -> tuple[str, pl.DataFrame]:
+    """One row for each member, with a `setting`, and the panel that they are from if they share one."""
+    estimates = pl.col("estimate").count().over("measure")
+    rows = rows.sort(pl.col("estimate").is_null(), -estimates.cast(pl.Int64), maintain_order=True)
+    rows = rows.unique("member", keep="first", maintain_order=True).sort("member")
+    rows = rows.with_columns(setting=pl.Series(settings(study)).gather(rows["member"]))
+    if rows["measure"].n_unique() == 1:
+        return rows["measure"][0], rows
+    return "", rows.with_columns(setting=pl.format("{} ({})", "setting", "measure"))
 
 
 def settings(study: Study, without: str = "") -> list[str]:
@@ -50,37 +57,51 @@ def settings(study: Study, without: str = "") -> list[str]:
 
 def _draw(study: Study, compared: bool) -> Figure:
     rows, swept = headlines(study, compared), study.scenario.sweep
-    panels = rows.partition_by("measure")
-    along = max(swept, key=lambda key: len(swept[key]))
-    as_lines = prod(map(len, swept.values())) <= len(charts.COLOURS) * len(swept[along])
     measure = module(study.scenario.game, "figures").HEADLINE
-    axis = f"{measure}, {'difference in points' if compared else '%'}"
-    columns = min(len(panels), 2) if as_lines else 1
-    panels = panels if as_lines else panels[:1]
-    down = -(-len(panels) // columns)
-    size = (10.0, 2.6 + 3.2 * down if as_lines else charts.bar_height(len(study.members)))
-    sample = f"{study.trials:,} trials for each rule set" + (f"; {charts.key(rows)}" if as_lines else "")
-    figure = sheet(study, f"{measure} by {listing(swept)}", sample, size, compared)
+    title, axis = (
+        f"{measure} by {listing(swept)}",
+        f"{measure}, {'difference in points' if compared else '%'}",
+    )
+    sample = study.sample("trial", "for each rule set", compared)
+    along, (shared, first) = max(swept, key=lambda key: len(swept[key])), leading(study, rows)
+    if not shared or len(study.members) > len(charts.COLOURS) * len(swept[along]):  # too many lines, or none
+        figure = sheet(
+            study, title, sample + _left_out(1, rows), (10, charts.bar_height(len(first))), compared
+        )
+        axes = figure.add_subplot(ylabel="Rule set")
+        charts.bars(axes, first["setting"].to_list(), first, axis, compared)
+        charts.legend_above(axes)
+        axes.set_title(shortened(shared, 50), loc="right", size="medium", weight="bold")
+        return figure
+
+    panels = rows.partition_by("measure")
+    panels = [
+        panels[place] for place in sorted({round(at) for at in np.linspace(0, len(panels) - 1, MOST_PANELS)})
+    ]
+    down, columns = (len(panels) + 1) // 2, min(len(panels), 2)
+    sample += f"; {charts.key(rows)}{_left_out(len(panels), rows)}"
+    figure = sheet(study, title, sample, (10, 2.6 + 3.2 * down), compared)
     for place, panel in enumerate(panels, 1):
         axes = figure.add_subplot(down, columns, place)
         axes.set_title(shortened(panel["measure"][0], 50), loc="right", size="medium", weight="bold")
-        if as_lines:
-            _lines(axes, study, along, panel, axis)
-        else:
-            charts.bars(
-                axes, pl.Series(settings(study)).gather(panel["member"]).to_list(), panel, axis, compared
-            )
-            charts.legend_above(axes)
-    if as_lines and len(swept) > 1:
-        figure.axes[columns - 1].legend(*figure.axes[0].get_legend_handles_labels(), loc=(1.02, 0.4))
+        _lines(axes, study, along, panel, axis)
+    if len(swept) > 1:
+        keys = {line.get_label(): line for axes in figure.axes for line in axes.containers}
+        figure.axes[columns - 1].legend(handles=list(keys.values()), loc=(1.02, 0.4))
     return figure
+
+
+def _left_out(shown: int, rows: pl.DataFrame) -> str:
+    panels = rows["measure"].n_unique()
+    return f"; {shown} of {panels:,} rows shown, all are in the table" if shown < panels else ""
 
 
 def _lines(axes: Axes, study: Study, along: str, panel: pl.DataFrame, axis: str) -> None:
     swept = study.scenario.sweep
     places = [each[list(swept).index(along)] for each in product(*(range(len(v)) for v in swept.values()))]
     lines = pl.DataFrame({"line": settings(study, without=along), "x": places})
-    for style, line in enumerate(panel.hstack(lines[panel["member"]]).partition_by("line")):
+    for line in panel.hstack(lines[panel["member"]]).partition_by("line"):
+        style = lines["line"].unique(maintain_order=True).to_list().index(line["line"][0])
         charts.series(axes, line["x"].to_numpy(), line, shortened(line["line"][0], 44), style)
     ticks = [shortened(label(value), 22) for value in swept[along]]
     every = -(-len(ticks) // 16)

@@ -41,6 +41,7 @@ class GameRules(Keys, ABC):
     TRIALS: ClassVar[int]  # when the scenario gives none
     COUNTED: ClassVar[tuple[str, ...]]  # the kernel's columns, after `trials`
     UNSWEPT: ClassVar[tuple[str, ...]] = ()  # keys that make rows, or that are no rules
+    NOT_BESIDE_SWEEP: ClassVar[tuple[str, ...]] = ()  # flags for work that only a plain scenario shows
     FIGURE_KEYS: ClassVar[tuple[str, ...]] = ()  # `figure` keys beyond those of every game
     DRAWN_FROM: ClassVar[dict[str, str]] = {}  # figures that show one of the `details`, and which
     CHAPTER: ClassVar[str]  # the module that writes the game's chapter of the report

@@ -24,7 +24,9 @@ def _described(plan: Plan, scenario: Scenario) -> list[str]:
     for each in scenario.members or [scenario]:
         rows = len(next(iter(each.rules.rows().values())))
         shards = sum(path in plan.shards for path in plan.tables[each.name].stored)
-        unsolved = "; too dear to solve exactly" if each.exact and not each.rules.solution() else ""
+        unsolved = (
+            "; no solver applies, so no exact values" if each.exact and not each.rules.solution() else ""
+        )
         name = f"{each.name}: " if scenario.members else ""
         lines.append(f"  {name}{each.rules.describe()}")
         lines.append(f"    {counted(rows, 'row')} in {counted(shards, 'shard')}{unsolved}")

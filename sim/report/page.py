@@ -64,7 +64,8 @@ class Page:
         helpers, ours = import_module(name), [study for study in self.studies if name == study.rules.CHAPTER]
         plain = [study for study in ours if not study.members]
         template = self._templates.get_template("/".join([*name.split(".")[1:], "chapter.html"]))
-        text = template.make_module({"studies": plain, "h": helpers})
+        members = [member for study in ours for member in study.members]
+        text = template.make_module({"studies": plain, "members": members, "h": helpers})
         return Chapter(helpers.TITLE, text, plain, [study for study in ours if study.members])
 
     def unfolded(self, study: Study) -> bool:
@@ -96,10 +97,10 @@ class Page:
         return (self.config.output / layout.grid(study.name)).read_text("utf-8")
 
     def headlines(self, sweep: Study) -> tuple[str, list[tuple[str, Estimate]]]:
-        """What the sweep's first panel shows, and its value for each member."""
-        rows, settings = sweeps.headlines(sweep).partition_by("measure")[0], sweeps.settings(sweep)
-        measure = f"{module(sweep.scenario.game, 'figures').HEADLINE} ({rows['measure'][0]})"
-        return measure, [(settings[row["member"]], Estimate.of(row)) for row in rows.to_dicts()]
+        """What the sweep measures first, and its value for each member."""
+        shared, rows = sweeps.leading(sweep, sweeps.headlines(sweep))
+        measure = module(sweep.scenario.game, "figures").HEADLINE + (f" ({shared})" if shared else "")
+        return measure, [(row["setting"], Estimate.of(row)) for row in rows.to_dicts()]
 
     def _recipe(self, study: Study, figure: str) -> Values:
         return figure_recipe(self.recipes[study.name], figure, study.data)

@@ -41,7 +41,7 @@ def _read_removed(value: Any) -> tuple[tuple[str, int], ...]:
 class ShoeRules(GameRules):
     decks: Annotated[int | str, values.Reads(_read_decks, values.whole(1, MOST_DECKS).schema)] = 6
     """Decks in the shoe: 1 to 100, or `infinite`."""
-    soft_17: Annotated[str, values.choice("stand", "hit")] = "stand"
+    soft_17: Annotated[str, values.choice("stand", "hit", s17="stand", h17="hit")] = "stand"
     """What the dealer does on soft 17: `stand` or `hit`."""
     removed: Annotated[
         tuple[tuple[str, int], ...],

@@ -42,7 +42,7 @@ def _sheet(
     study: Study, table: pl.DataFrame, title: str, opponents: int, note: str, size: tuple[float, float]
 ) -> Figure:
     compared = table is not study.table
-    sample = f"{study.trials:,} trials a hand" + (f" against {study.that.trials:,}" if compared else "")
+    sample = study.sample("trial", "a hand", compared)
     return sheet(study, f"{title} against {counted(opponents, 'opponent')}", sample + note, size, compared)
 
 
@@ -80,7 +80,7 @@ def _bars(study: Study, table: pl.DataFrame, opponents: int, title: str, axis: s
 
 def suited(study: Study) -> Figure:
     advantage = trends.suited_advantage(study.table)
-    sample = f"{study.trials:,} trials a hand; {charts.key(advantage)}"
+    sample = f"{study.sample('trial', 'a hand')}; {charts.key(advantage)}"
     figure = sheet(study, "The advantage of being suited, over all unpaired hands", sample, (10, 4.8))
     panels = {
         "ratio": ("Suited equity ÷ offsuit equity", 1),
@@ -96,7 +96,7 @@ def suited(study: Study) -> Figure:
 
 def pairs(study: Study) -> Figure:
     by_pair = trends.pocket_pairs(study.table)
-    sample = f"{study.trials:,} trials a hand; {charts.key(study.table)}"
+    sample = f"{study.sample('trial', 'a hand')}; {charts.key(study.table)}"
     figure = sheet(study, "Expected gain of a unit bet on a pocket pair", sample, (11, 6))
     half = len(by_pair) // 2 + 1
     for axes, shown in zip(figure.subplots(1, 2), (by_pair[:half], by_pair[half:]), strict=True):

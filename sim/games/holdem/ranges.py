@@ -54,7 +54,7 @@ def parse_range(text: str) -> Range:
 def _weighted_tokens(text: str) -> Iterator[tuple[str, float]]:
     text = re.sub(r" ?([-:]) ?", r"\1", re.sub("[–—−]", "-", " ".join(text.split()))).replace(" %", "%")
     text = re.sub(rf"(?<!\w)({_SINGLE}) ({_SINGLE})(?!\w)", r"\1\2", text, flags=re.IGNORECASE)
-    if comma := re.search(r"[^\s,;]*(:0,\d+|(?<![\w.])0,\d+\()", text):
+    if comma := re.search(r"[^\s,;]*(:0,\d+(?![^\s,;])|(?<![\w.])0,\d+\()", text):
         raise ValueError(f"{comma[0]!r} has a decimal comma; write weights with a point, as in AQs:0.75")
     for part in _PARTS.finditer(text):
         hands = part["gto_hands"] or part["eval7_hands"] or part["pio_hands"] or part[0]

@@ -43,6 +43,10 @@ def _read_ranges(value: Any, most: int) -> tuple[str, ...]:
 
 
 def _read_hands(value: Any) -> tuple[str, ...]:
+    if isinstance(value, str) and len(parse_range(value).tokens) > 1:
+        raise ValueError(
+            "that could be several rows or one range; write [AA, KK] for rows, or ['AA, KK'] for one"
+        )
     return values.distinct(_read_ranges(value, MOST_HANDS))
 
 
@@ -226,10 +230,16 @@ class Rules(GameRules):
             "opponents": [opponents for opponents in self.opponent_counts for _ in hands],
         }
 
+    def _canonical(self) -> Values:
+        """The keys without what makes no difference, so that the same spot always finds the same files."""
+        keys = self.values(*["opponent_range"] * (self.opponent_range == RANDOM))
+        keys |= {key: " ".join(sorted(keys[key].split())) for key in ("board", "dead")}
+        return keys | ({"hands": sorted(self.hands)} if self.hands else {})
+
     def parts(self) -> dict[str, Values]:
+        keys = self._canonical()
         return {
-            f"opponents-{n}": self.values() | ({} if self.seats else {"opponents": [n]})
-            for n in self.opponent_counts
+            f"opponents-{n}": keys | ({} if self.seats else {"opponents": [n]}) for n in self.opponent_counts
         }
 
     def trial_seconds(self) -> float:
@@ -247,11 +257,11 @@ class Rules(GameRules):
         counts = [opponents for opponents in self.opponent_counts if self.has_cards_for(opponents)]
         by_graphs = self.against_random and (not self.known or self.to_come <= 2)
         need = self._by_graphs(counts[-1]) if by_graphs else self._by_enumeration(counts)
-        return need and Task("exact", "rows", self.values(), needs=[need])
+        return need and Task("exact", "rows", self._canonical(), needs=[need])
 
     def _by_graphs(self, most: int) -> Task:
         # The cards alone matter to these steps, so scenarios with other hands or seeds share them.
-        spot = {"deck": self.deck, "board": self.board, "dead": self.dead}
+        spot = {key: self._canonical()[key] for key in ("deck", "board", "dead")}
         large = self.deck == "standard" and not self.board
         graphs = Task(
             "exact", "graphs", spot, _pieces(2 if large else 1), seconds=5 if large else 2, megabytes=1000
@@ -270,7 +280,9 @@ class Rules(GameRules):
             steps = comb(len(self.unseen), self.to_come) * (holdings + 4) * (heroes + 4 * opponents)
             if 0 < holdings <= MOST_HOLDINGS and steps <= MOST_STEPS:
                 pieces += _pieces(ceil(steps / STEPS_A_SECOND / 10), opponents=opponents)
-        return Task("exact", "combos_by_enumeration", self.values(), pieces, seconds=10) if pieces else None
+        return (
+            Task("exact", "combos_by_enumeration", self._canonical(), pieces, seconds=10) if pieces else None
+        )
 
     @property
     def fills_grid(self) -> bool:

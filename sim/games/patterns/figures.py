@@ -42,7 +42,7 @@ def difference(study: Study) -> Figure:
 
 def _bars(study: Study, title: str, table: pl.DataFrame, axis: str, compared: bool) -> Figure:
     sizes = featured(table["cards"].unique(maintain_order=True).to_list())
-    sample = f"{study.trials:,} hands of each size" + (f" against {study.that.trials:,}" if compared else "")
+    sample = study.sample("hand", "of each size", compared)
     figure = sheet(study, f"{title}: {listing(sizes)} cards", sample, (4.5 + 3.2 * len(sizes), 5.5), compared)
     for place, size in enumerate(sizes, 1):
         rows, axes = table.filter(cards=size), figure.add_subplot(1, len(sizes), place, ylabel="Pattern")
@@ -52,7 +52,7 @@ def _bars(study: Study, title: str, table: pl.DataFrame, axis: str, compared: bo
 
 
 def by_hand_size(study: Study) -> Figure:
-    sample = f"{study.trials:,} hands of each size; {charts.key(study.table)}"
+    sample = f"{study.sample('hand', 'of each size')}; {charts.key(study.table)}"
     figure = sheet(study, "Straight, flush and full house by hand size", sample, (11, 5.5))
     for axes, scale in zip(figure.subplots(1, 2), ("linear", "log"), strict=True):
         for style, measure in enumerate(RANKED):

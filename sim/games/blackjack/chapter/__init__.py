@@ -14,7 +14,7 @@ from sim.games.blackjack.player.measures import round_deviation
 from sim.games.blackjack.shoe import UPCARDS
 from sim.stats import Z, difference
 from sim.study import Study
-from sim.wording import Estimate
+from sim.wording import NOISE, Estimate
 
 TITLE = "Blackjack"
 DEALER, PLAYER = "blackjack_dealer", "blackjack_player"
@@ -56,7 +56,7 @@ def telling_cells(stands: Study, hits: Study) -> list[dict[str, Any]]:
     for ours, theirs in zip(*(before_peek(each.table).to_dicts() for each in (stands, hits)), strict=True):
         s17, h17 = Estimate.of(ours), Estimate.of(theirs)
         change = h17 - s17
-        if s17.best is not None and h17.best is not None and (abs(change.exact or 0) > 1e-12 or change.sign):
+        if s17.best is not None and h17.best is not None and (abs(change.exact or 0) > NOISE or change.sign):
             spread = sum(math.sqrt(chance * (1 - chance)) for chance in (s17.best, h17.best))
             share = stands.rules.counts[UPCARDS.index(ours["upcard"])] / sum(stands.rules.counts)
             deals = math.ceil((Z * spread / (h17.best - s17.best)) ** 2 / share)

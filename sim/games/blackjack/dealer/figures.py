@@ -65,8 +65,7 @@ def _sheet(
     scale: Scale,
     compared: bool = False,
 ) -> Figure:
-    sample = f"{study.trials:,} deals" + (f" against {study.that.trials:,}" if compared else "")
-    figure = sheet(study, title, sample, SIZE, compared)
+    figure = sheet(study, title, study.sample("deal", compared=compared), SIZE, compared)
     axes = figure.add_subplot()
     values = 100 * _wide(table, columns, pl.col("estimate"))
     _grid(axes, values, columns, scale, 2)
@@ -88,10 +87,18 @@ def _grid(axes: Axes, values: np.ndarray, columns: Mapping[str, str], scale: Sca
     axes.figure.axes[0].set_ylabel("Dealer's upcard")
 
 
+def _fresh(study: Study, sample: str) -> str:
+    return (
+        f"Here reshuffled for every deal, with no cut card. {sample}" if study.rules.penetration else sample
+    )
+
+
 def convergence(study: Study) -> Figure:
     errors = study.details["convergence"]
     sample = f"A separate run for each size, from {errors['deals'][0]:,} to {errors['deals'][-1]:,} deals"
-    figure = sheet(study, "The grid's error against the number of deals", sample, (8.5, 5.5), seeds=1)
+    figure = sheet(
+        study, "The grid's error against the number of deals", _fresh(study, sample), (8.5, 5.5), seeds=1
+    )
     axes = figure.add_subplot(xscale="log", yscale="log", xlabel="Deals", ylabel="Error, percentage points")
     blue, orange = charts.COLOURS[:2]
     axes.plot(errors["deals"], 100 * errors["largest_error"], "s", color=orange, label="Worst cell")
@@ -110,7 +117,7 @@ def convergence(study: Study) -> Figure:
 def seeding(study: Study) -> Figure:
     methods = study.details["seeding"].filter(pl.col("upcard") != "all").partition_by("method")
     sample = f"{measures.deals(methods[0]):,} deals each; a fair shuffle stays within about ±3"
-    figure = sheet(study, "Errors when deal N is seeded with N", sample, (12.5, 5.2), seeds=1)
+    figure = sheet(study, "Errors when deal N is seeded with N", _fresh(study, sample), (12.5, 5.2), seeds=1)
     spread = (pl.col("exact") * (1 - pl.col("exact")) / pl.col("trials")).sqrt()
     errors = [_wide(rows, BEFORE_PEEK, (pl.col("estimate") - pl.col("exact")) / spread) for rows in methods]
     reach = max(4, np.abs(np.nan_to_num(errors, posinf=0, neginf=0)).max())

@@ -55,9 +55,9 @@ def totals(rules: Rules, seed: int, deals: int) -> pl.DataFrame:
 
 def cut_card(rules: Rules, seed: int, deals: int) -> pl.DataFrame:
     """Outcomes when this shoe, and a single deck, are dealt down to a cut card; beside a fresh shoe's."""
-    tables = []
-    for fresh in dict.fromkeys([rules, Rules(decks=1, soft_17=rules.soft_17)]):
-        depth = min(75, 100 * fresh.deepest_cut // sum(fresh.counts)) / 100
+    tables, own = [], Rules.model_validate(rules.values("penetration"))
+    for fresh in dict.fromkeys([own, Rules(decks=1, soft_17=rules.soft_17)]):
+        depth = min(rules.penetration or 0.75, 100 * fresh.deepest_cut // sum(fresh.counts) / 100)
         cut = Rules.model_validate(fresh.values() | {"penetration": depth})
         table = measures.overall(fresh, _table(fresh, kernel.count(cut, seed, 0, CUT_CARD_DEALS * deals)))
         labels = pl.lit(fresh.describe_shoe()).alias("shoe"), pl.lit(depth).alias("penetration")

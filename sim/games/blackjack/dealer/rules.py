@@ -25,10 +25,12 @@ class Rules(ShoeRules):
     """Deal on from one shoe, and reshuffle between hands once this share of it is dealt; 0 reshuffles
     before every hand. Above 0 there are no exact values."""
     questions: Annotated[bool, values.FLAG] = False
-    """Also run the experiments on method that the report discusses."""
+    """Also run the experiments on method that the report discusses. They reshuffle for every deal, but
+    for the one on cut cards. Not in a sweep."""
 
     TRIALS: ClassVar = 1_000_000
     COUNTED: ClassVar = OUTCOMES
+    NOT_BESIDE_SWEEP: ClassVar = ("questions",)
     UNSWEPT: ClassVar = ("questions",)
     DRAWN_FROM: ClassVar = {"convergence": "convergence", "seeding": "seeding"}
     SOURCES: ClassVar = {
@@ -90,8 +92,11 @@ class Rules(ShoeRules):
 
     def details(self, seeds: tuple[int, ...], trials: int) -> list[Task]:
         piece = {"seed": seeds[0], "deals": min(trials, MOST_EXPERIMENT_DEALS)}
-        rules = self.values("questions", "penetration")
-        return [Task("questions", name, rules, [piece], seconds=3) for name in self.experiments]
+        cut, fresh = self.values("questions"), self.values("questions", "penetration")
+        return [
+            Task("questions", name, cut if name == "cut_card" else fresh, [piece], seconds=3)
+            for name in self.experiments
+        ]
 
     def figures(self, compared_with: Self | None) -> list[str]:
         return [

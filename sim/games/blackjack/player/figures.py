@@ -78,7 +78,7 @@ def difference(study: Study) -> Figure:
 
 def _by_upcard(study: Study, title: str, table: pl.DataFrame, compared: bool) -> Figure:
     rows = table.filter(measure="ev")
-    sample = f"{study.trials:,} rounds" + (f" against {study.that.trials:,}" if compared else "")
+    sample = study.sample("round", compared=compared)
     figure = sheet(study, title, sample, (8.5, charts.bar_height(len(rows))), compared)
     axes = figure.add_subplot(ylabel="Dealer's upcard")
     charts.bars(axes, rows["upcard"].to_list(), rows, "Expected gain, % of the initial bet", signed=True)

@@ -39,7 +39,7 @@ class Rules(ShoeRules):
     """Whether a split hand may double."""
     double_on: Annotated[str, values.choice("any", "9-11", "10-11")] = "any"
     """The first two cards that may double: `any`, or the hard totals `9-11` or `10-11`."""
-    surrender: Annotated[str, values.choice("none", "late")] = "none"
+    surrender: Annotated[str, values.choice("none", "late", no="none", false="none")] = "none"
     """`none`, or `late`: give up half the bet on the first two cards, after the peek."""
     blackjack_pays: Annotated[str, values.Reads(_read_payout, values.TEXT)] = "3:2"
     """What a natural wins: odds such as `3:2`, `6:5` or `1:1`, or a number from 1 to 8."""

@@ -14,7 +14,7 @@ from sim.games.holdem import heatmaps, trends
 from sim.games.holdem.heatmaps import HEATS, orientation
 from sim.games.holdem.rules import WINS
 from sim.study import Study
-from sim.wording import Estimate, number
+from sim.wording import NOISE, Estimate, number
 
 __all__ = ["HEATS", "WINS", "orientation"]
 TITLE = "Hold'em"
@@ -57,7 +57,7 @@ def _in_words(row: dict[str, Any]) -> str:
 
 
 def ranking(study: Study, opponents: int) -> list[dict[str, Any]]:
-    """The hands that can be dealt, by falling equity, with their measures and chance of being dealt."""
+    """The hands that can be dealt, by falling (exact) equity, with their measures and chance of being dealt."""
     hands: dict[str, dict[str, Any]] = defaultdict(dict)
     for row in study.table.filter(pl.col("trials") > 0, opponents=opponents).iter_rows(named=True):
         hands[row["hand"]][row["measure"]] = Estimate.of(row)
@@ -66,7 +66,7 @@ def ranking(study: Study, opponents: int) -> list[dict[str, Any]]:
         measures | {"hand": hand, "dealt": math.fsum(study.rules.combos(hand).values()) / combos}
         for hand, measures in hands.items()
     ]
-    return sorted(rows, key=lambda row: -row["equity"].estimate)
+    return sorted(rows, key=lambda row: -round(row["equity"].best, 12))
 
 
 def worth_playing(hands: list[dict[str, Any]]) -> Estimate:
@@ -77,7 +77,7 @@ def worth_playing(hands: list[dict[str, Any]]) -> Estimate:
         return (
             None
             if None in gains
-            else math.fsum(h["dealt"] for h, gain in zip(hands, gains, strict=True) if gain > 0)
+            else math.fsum(h["dealt"] for h, gain in zip(hands, gains, strict=True) if gain > NOISE)
         )
 
     return Estimate(0, share("estimate"), None, share("low"), share("high"), share("exact"))
