@@ -38,7 +38,7 @@ def scaling() -> None:
     with tempfile.TemporaryDirectory() as folder:
         _, small, large, shared = (
             run_workflow(Path(folder, f"{trials}-{cores}"), [scenario | {"trials": trials}], f"-c{cores}")
-            for trials, cores in ((1, 1), (25_000_000, 1), (250_000_000, 1), (250_000_000, 2))
+            for trials, cores in ((1, 1), (20_000_000, 1), (200_000_000, 1), (200_000_000, 2))
         )
     memory = _peak(large, "shard") / _peak(small, "shard")
     print(

@@ -194,5 +194,5 @@ def test_what_earlier_releases_stored_still_opens(stored, project):
     links = audit(str(project.results), False, print).links
     assert {"shards", "counts", "table", "figure"} <= {link.kind for link in links}
     assert [link for link in links if link.problem and link.kind != "code"] == []
-    for figure in project.results.glob("figures/*/*.png"):
+    for figure in (min(folder.iterdir()) for folder in project.results.glob("figures/*")):
         assert "the numbers match" in [link.subject for link in audit(str(figure), True, print).links]

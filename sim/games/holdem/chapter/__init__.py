@@ -57,7 +57,7 @@ def _in_words(row: dict[str, Any]) -> str:
 
 
 def ranking(study: Study, opponents: int) -> list[dict[str, Any]]:
-    """The hands that can be dealt, by falling (exact) equity, with their measures and chance of being dealt."""
+    """The hands that can be dealt, best first, with their measures and their chance of being dealt."""
     hands: dict[str, dict[str, Any]] = defaultdict(dict)
     for row in study.table.filter(pl.col("trials") > 0, opponents=opponents).iter_rows(named=True):
         hands[row["hand"]][row["measure"]] = Estimate.of(row)
