@@ -21,7 +21,6 @@ from sim.games.holdem.decks import DECKS, combos_of
 from sim.games.holdem.rules import Rules
 
 HANDS = DECKS["standard"].classes
-ERROR = 4e-4
 SPOTS = {
     "one hand against a range": ["AhKh", "QQ+,AKs,AQs"],
     "a range against a range": ["22+,ATs+,AJo+", "77+,A9s+,KTs+,AJo+"],
@@ -40,18 +39,19 @@ def _ours(rules: Rules, trials: int) -> tuple[float, pl.DataFrame]:
     return seconds, measures.estimates(rules, frame).filter(measure="equity")
 
 
-def _ours_to_error(rules: Rules, error: float) -> tuple[float, pl.DataFrame]:
-    """With trials enough for the hand whose error is largest."""
-    pilot = 100_000
-    return _ours(rules, math.ceil(pilot * (_ours(rules, pilot)[1]["se"].to_numpy().max() / error) ** 2))
+def _omp(ranges: list[str], board: str, runs: int) -> tuple[float, float, float]:
+    """The time of a short run less that of its set-up, and the mean and variance of the first player's equity.
 
-
-def _omp_to_error(ranges: list[str], board: str, error: float) -> tuple[float, float]:
-    """Its time less that of a call that stops at once, and the first player's equity."""
-    call = partial(omp.equity, ranges, board, exact=False, threads=1)
-    set_up = timed(partial(call, stdev=1.0, time_limit=1e-9), repeats=1)[0]
-    seconds, equities = timed(partial(call, stdev=error), repeats=1)
-    return seconds - set_up, equities[0]
+    pokerfast looks at a target error only five times a second, so it would overshoot one; and its
+    trials are correlated, so their number says too little. Repeated runs show the error that it has.
+    """
+    call = partial(omp.equity, ranges, board, exact=False, stdev=1e-12, threads=1)
+    set_up = timed(partial(call, time_limit=1e-9))[0]
+    times, equities = zip(
+        *(timed(partial(call, time_limit=0.02), repeats=1) for _ in range(runs)), strict=True
+    )
+    first = np.array(equities)[:, 0]
+    return sum(times) / runs - set_up, first.mean(), first.var(ddof=1)
 
 
 def _rust(players: list[str], board: str, samples: int) -> tuple[float, float, float]:
@@ -62,16 +62,18 @@ def _rust(players: list[str], board: str, samples: int) -> tuple[float, float, f
 
 
 def same_error() -> None:
-    """All 169 hands to a standard error of 0.0004, beside pokerfast."""
+    """All 169 hands to the same standard error, beside pokerfast: time × variance on each side."""
+    runs = 6
     for opponents in (1, 3, 5):
-        seconds, table = _ours_to_error(Rules.model_validate({"opponents": opponents}), ERROR)
-        times, equities = np.transpose(
-            [_omp_to_error([_one_combo(h), *["random"] * opponents], "", ERROR) for h in HANDS]
-        )
-        agree = same_answers(table["estimate"].to_numpy(), equities, np.hypot(table["se"].to_numpy(), ERROR))
+        seconds, table = _ours(Rules.model_validate({"opponents": opponents}), 5_000_000)
+        spots = ([_one_combo(hand), *["random"] * opponents] for hand in HANDS)
+        times, equities, variances = np.transpose([_omp(spot, "", runs) for spot in spots])
+        ours, se = table["estimate"].to_numpy(), table["se"].to_numpy()
+        worse = variances.mean() / np.mean(se**2)
+        # A variance from six runs is rough, so each hand gets ours, scaled by the ratio over all hands.
+        agree = same_answers(ours, equities, se * math.sqrt(1 + worse / runs))
         print(
-            f"  against {opponents}: {seconds:.2f} s, pokerfast {times.sum():.1f} s: "
-            f"{times.sum() / seconds:.0f}×; {agree}"
+            f"  against {opponents}: {rate(5_000_000 * len(HANDS) / seconds)}, {worse * times.sum() / seconds:.0f}× pokerfast; {agree}"
         )
 
 
@@ -103,19 +105,21 @@ def through_the_pipeline() -> None:
 
 def ranges() -> None:
     """One hand or range against ranges on a flop, to the same standard error, beside both peers."""
-    error, samples = 5e-5, 2_000_000
+    trials, runs = 20_000_000, 500
     for name, players in SPOTS.items():
-        rules = Rules.model_validate({"hands": players[:1], "seats": players[1:], "board": FLOP})
-        seconds, table = _ours_to_error(rules, error)
-        omp_seconds, omp_equity = _omp_to_error(players, FLOP, error)
-        rust_seconds, rust_equity, rust_error = _rust(players, FLOP, samples)
-        rust_seconds *= (rust_error / error) ** 2
-        agree = same_answers(
-            table["estimate"][0], [omp_equity, rust_equity], np.hypot(error, [error, rust_error])
+        seconds, table = _ours(
+            Rules.model_validate({"hands": players[:1], "seats": players[1:], "board": FLOP}), trials
         )
+        ours, se = table.select("estimate", "se").row(0)
+        omp_seconds, omp_equity, variance = _omp(players, FLOP, runs)
+        rust_seconds, rust_equity, rust_se = _rust(players, FLOP, 2_000_000)
+        agree = same_answers(
+            ours, [omp_equity, rust_equity], np.hypot(se, [math.sqrt(variance / runs), rust_se])
+        )
+        cost = seconds * se**2
         print(
-            f"  {name}: {rate(table['trials'][0] / seconds)}; {rust_seconds / seconds:.1f}× poker-equity, "
-            f"{omp_seconds / seconds:.2f}× pokerfast; {agree}"
+            f"  {name}: {rate(trials / seconds)}; {rust_seconds * rust_se**2 / cost:.1f}× poker-equity, "
+            f"{omp_seconds * variance / cost:.2f}× pokerfast; {agree}"
         )
 
 
