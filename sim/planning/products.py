@@ -49,7 +49,10 @@ class Product:
     @property
     def group(self) -> str | None:
         """What it may share a cluster job with. Groups must not depend on one another in a circle."""
-        return "figures" if self.stage == "figures" else None if self.sources else "tables"
+        if self.stage == "figures":
+            return "figures"
+        # Snakemake counts a grouped job's inputs anew as each one is made, which is slow for thousands.
+        return "tables" if not self.sources and len(self.stored) <= 200 else None
 
     @property
     def receipt_path(self) -> str:
