@@ -40,7 +40,7 @@ def _ours(rules: Rules, trials: int) -> tuple[float, pl.DataFrame]:
 
 
 def _omp(ranges: list[str], board: str, runs: int) -> tuple[float, float, float]:
-    """The time of a short run less that of its set-up, and the mean and variance of the first player's equity.
+    """The time of a short run less its set-up, and the mean and variance of the first equity.
 
     pokerfast looks at a target error only five times a second, so it would overshoot one; and its
     trials are correlated, so their number says too little. Repeated runs show the error that it has.
@@ -73,7 +73,8 @@ def same_error() -> None:
         # A variance from six runs is rough, so each hand gets ours, scaled by the ratio over all hands.
         agree = same_answers(ours, equities, se * math.sqrt(1 + worse / runs))
         print(
-            f"  against {opponents}: {rate(5_000_000 * len(HANDS) / seconds)}, {worse * times.sum() / seconds:.0f}× pokerfast; {agree}"
+            f"  against {opponents}: {rate(5_000_000 * len(HANDS) / seconds)}, "
+            f"{worse * times.sum() / seconds:.0f}× pokerfast; {agree}"
         )
 
 
