@@ -2,23 +2,18 @@
 
 import os
 import sys
+from importlib import import_module
+from pathlib import Path
+from pkgutil import iter_modules
 from platform import python_version
 
 os.environ["POLARS_MAX_THREADS"] = "1"
 
-from benchmarks import blackjack, holdem, patterns, pipeline
-
 BENCHMARKS = {
-    "same-error": holdem.same_error,
-    "holdem-pipeline": holdem.through_the_pipeline,
-    "ranges": holdem.ranges,
-    "dealer": blackjack.dealer,
-    "seeding": blackjack.seeding,
-    "patterns": patterns.thirteen_cards,
-    "vectors": holdem.vector_instructions,
-    "default-run": pipeline.default_run,
-    "scaling": pipeline.scaling,
-    "many-shards": pipeline.many_shards,
+    name: benchmark
+    for module in iter_modules([str(Path(__file__).parent)])
+    if module.name != "__main__"
+    for name, benchmark in getattr(import_module(f"benchmarks.{module.name}"), "BENCHMARKS", {}).items()
 }
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):

@@ -7,11 +7,11 @@ import numba
 import numpy as np
 
 from benchmarks.timing import rate, same_shares, timed
+from sim.core.streams import next_word, substream
 from sim.games.blackjack.dealer import kernel
 from sim.games.blackjack.dealer.rules import Rules
 from sim.games.blackjack.player import kernel as player_kernel
 from sim.games.blackjack.player.rules import Rules as PlayerRules
-from sim.streams import next_word, substream
 
 DEALS = 20_000_000
 
@@ -74,3 +74,6 @@ def seeding() -> None:
     ):
         once, each = (1e9 * timed(partial(words, deals, reseed))[0] / deals for reseed in (False, True))
         print(f"  {name}: {once:.1f} ns once, {each:,.1f} ns for every deal: {each / once:,.1f}×")
+
+
+BENCHMARKS = {"dealer": dealer, "seeding": seeding}

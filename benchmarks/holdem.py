@@ -15,7 +15,7 @@ import polars as pl
 from pokerfast import equity as omp
 
 from benchmarks.timing import rate, run_workflow, same_answers, timed
-from sim.cards import card_name
+from sim.core.cards import card_name
 from sim.games.holdem import kernel, measures, shared_deals
 from sim.games.holdem.decks import DECKS, combos_of
 from sim.games.holdem.rules import Rules
@@ -132,3 +132,11 @@ def vector_instructions() -> None:
     (assembly,) = fresh.inspect_asm().values()
     for work, name in (("values", "pmaxuw"), ("scores", "pcmpeqw"), ("tallies", "pcmpeqb")):
         print(f"  {work}: {len(re.findall(name + r'.*%[yz]mm', assembly))} {name} on 256 bits or more")
+
+
+BENCHMARKS = {
+    "same-error": same_error,
+    "holdem-pipeline": through_the_pipeline,
+    "ranges": ranges,
+    "vectors": vector_instructions,
+}

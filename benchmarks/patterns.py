@@ -38,3 +38,6 @@ def thirteen_cards() -> None:
         f"  {rate(speed)}, NumPy {rate(numpy)}: {speed / numpy:.0f}×; "
         f"{same_shares(ours, HANDS, theirs, BATCH * BATCHES)}"
     )
+
+
+BENCHMARKS = {"patterns": thirteen_cards}

@@ -6,10 +6,10 @@ from pathlib import Path
 import polars as pl
 
 from benchmarks.timing import Run, run_workflow
-from sim import layout
 from sim.config.loading import resolve
-from sim.jobs.shard import simulate
-from sim.planning.plan import Plan
+from sim.pipeline.jobs.shard import simulate
+from sim.pipeline.plan import Plan
+from sim.store import layout
 
 
 def _peak(run: Run, kind: str = "") -> float:
@@ -66,3 +66,6 @@ def many_shards() -> None:
             f"  {shards:,}: planned in {planned.wall:.1f} s; "
             f"merged in {seconds:.1f} s and {_peak(merged, 'table'):.0f} MB"
         )
+
+
+BENCHMARKS = {"default-run": default_run, "scaling": scaling, "many-shards": many_shards}

@@ -1,20 +1,27 @@
 """Timing, and the check that both sides got the same answers."""
 
+import atexit
 import json
 import os
+import shutil
 import subprocess
+import sys
+import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 import yaml
 
-from sim import launch
+from sim.pipeline import launch
+from sim.store import layout
 
 Result = TypeVar("Result")
+RELEASED = "d956299"  # 0.1.0
 FURTHEST = 5  # standard errors between two sides' answers
 
 
@@ -70,3 +77,27 @@ def run_workflow(folder: Path, scenarios: list[Any] | None, *options: str, cold:
         raise SystemExit(run.stderr)
     cpu = sum(os.times()[2:4]) - sum(before[2:4])
     return Run(time.perf_counter() - start, cpu, list(map(json.loads, notes.read_text().splitlines())))
+
+
+@cache
+def released() -> Path:
+    """A folder with the code of release 0.1.0, from this checkout's history."""
+    folder = Path(tempfile.mkdtemp(prefix="cardodds-released-"))
+    atexit.register(shutil.rmtree, folder)
+    tree = subprocess.check_output(["git", "archive", RELEASED], cwd=layout.PROJECT)
+    subprocess.run(["tar", "x"], input=tree, cwd=folder, check=True)
+    return folder
+
+
+def beside_released(program: str, cold: bool = False) -> list[Any]:
+    """What a program prints as JSON under the released code, and under today's; if `cold`, with nothing compiled."""
+    printed = []
+    for code in (released(), layout.PROJECT):
+        with tempfile.TemporaryDirectory() as cache_folder:
+            environment = (
+                os.environ | {"PYTHONPATH": str(code)} | ({"NUMBA_CACHE_DIR": cache_folder} if cold else {})
+            )
+            printed.append(
+                subprocess.check_output([sys.executable, "-c", program], cwd=code, env=environment)
+            )
+    return list(map(json.loads, printed))

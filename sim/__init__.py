@@ -1,3 +1,9 @@
-"""Card-game probabilities: the logic behind the cardodds workflow. docs/architecture.md is the map."""
+"""The engine behind cardodds. docs/architecture.md is the map."""
 
-__version__ = "0.1.0"
+import sys
+
+from sim.moved import OldPaths
+
+__version__ = "0.2.0"
+
+sys.meta_path.append(OldPaths())

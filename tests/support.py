@@ -11,12 +11,10 @@ from pathlib import Path
 import polars as pl
 import yaml
 
+from sim import compute
 from sim.config.loading import check_spots, resolve
-from sim.digests import file_digest
-from sim.games import module
-from sim.jobs.shard import count
-from sim.jobs.table import tabulate
-from sim.planning.shards import Shard, parts_of
+from sim.core.digests import file_digest
+from sim.pipeline.schemas import validate_table
 
 ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent
@@ -45,25 +43,27 @@ def rules(game, **keys):
 
 
 def solve(game, task):
-    """A task's table, with all its needs worked out in this process."""
-    needs = {need.function: solve(game, need) for need in task.needs}
-    function = getattr(module(game, task.module), task.function)
-    keys = module(game, "rules").Rules.model_validate(task.rules)
-    return pl.concat(function(keys, **piece, **needs) for piece in task.pieces)
+    return compute.solve(game, task)(task)
 
 
 def exact(game, **keys):
     return solve(game, rules(game, **keys).solution())
 
 
-def counts(each):
-    shards = (Shard(part, seed, 0, each.trials) for seed in each.seeds for part in parts_of(each))
-    return pl.concat(count(shard).with_columns(seed=shard.seed) for shard in shards)
+counts = compute.counts
 
 
 def table(game, solved=None, **keys):
     each = scenario(game, **keys)
-    return tabulate(each, counts(each), solved)
+    found = compute.tabulate(each, counts(each), solved)
+    validate_table(each, found)
+    return found
+
+
+def study(game, against=None, **keys):
+    """All of a scenario, as a run would make it; `against` has the keys of one to compare it with."""
+    other = None if against is None else scenario(game, **{"name": "y"} | against)
+    return compute.study(scenario(game, **keys), other)
 
 
 def value(frame, column, **keys):

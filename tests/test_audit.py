@@ -8,13 +8,13 @@ import pytest
 from PIL import Image, PngImagePlugin
 from support import ROOT
 
-from sim import files, storage
 from sim.audit import pictures
 from sim.audit.auditing import audit
 from sim.audit.replay import replay
-from sim.digests import file_digest
-from sim.errors import UserError
-from sim.figures.recipes import recipe_id
+from sim.core.digests import file_digest
+from sim.core.errors import UserError
+from sim.store import files, storage
+from sim.store.figure_recipes import recipe_id
 
 FIGURE = "figures/five/chances"
 

@@ -12,9 +12,9 @@ from support import ROOT, scenario
 
 from sim.config import reference
 from sim.config.loading import load, resolve
-from sim.errors import UserError
-from sim.planning.plan import Plan
-from sim.planning.summary import summary
+from sim.core.errors import UserError
+from sim.pipeline.plan import Plan
+from sim.pipeline.summary import summary
 
 SHIPPED = sorted((ROOT / "config").rglob("*.yaml"))
 CLEAN = """seeds: [1, 2]

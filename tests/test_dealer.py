@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 from scipy.stats import chisquare
 from support import BIN, Z_LIMIT, counts, exact, reference, rules, scenario, table, value, worst_z
 
-from sim.checks import check
 from sim.games.blackjack import dealing
 from sim.games.blackjack.dealer import kernel, measures, one_deal, questions
 from sim.games.blackjack.hands import OUTCOMES, dealer_draws, final_total, outcome
 from sim.games.blackjack.shoe import UPCARDS
+from sim.games.checks import check
 
 GAME = "blackjack_dealer"
 REFERENCE = reference(GAME, "decks", "upcard").partition_by("decks", "soft_17", as_dict=True)

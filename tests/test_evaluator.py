@@ -7,7 +7,7 @@ import treys
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sim.cards import card_name, mask, parse_cards
+from sim.core.cards import card_name, mask, parse_cards
 from sim.games.holdem import evaluator
 from sim.games.holdem.boards import runouts
 from sim.games.holdem.decks import DECKS

@@ -10,11 +10,11 @@ from scipy.stats import chisquare
 from support import Z_LIMIT, exact, reference, rules, table, value, worst_z
 from test_evaluator import value as showdown
 
-from sim.cards import card_name, parse_cards
+from sim.core.cards import card_name, parse_cards
+from sim.core.streams import ways
 from sim.games.holdem import shared_deals
 from sim.games.holdem.decks import DECKS, combos_of
 from sim.games.holdem.rules import WINS
-from sim.streams import ways
 
 GAME = "holdem"
 KEYS = ["hand", "opponents", "measure"]

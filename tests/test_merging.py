@@ -6,11 +6,12 @@ import polars as pl
 import pytest
 from support import counts, scenario, table
 
-from sim import files, merging, storage
-from sim.errors import UserError
-from sim.jobs.shard import simulate
-from sim.planning.shards import Shard, parts_of, shards_of
-from sim.schemas import validate_table
+from sim.core.errors import UserError
+from sim.pipeline import merging
+from sim.pipeline.jobs.shard import simulate
+from sim.pipeline.schemas import validate_table
+from sim.pipeline.shards import Shard, parts_of, shards_of
+from sim.store import files, storage
 
 DEALER = scenario("blackjack_dealer", trials=1000, shard_trials=300, seeds=[1, 2])
 (PART,) = parts_of(DEALER)

@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import Z_LIMIT, exact, reference, rules, table, value, worst_z
 
-from sim.cards import RANKS
+from sim.core.cards import RANKS
+from sim.core.streams import ways
 from sim.games.patterns import kernel
 from sim.games.patterns.chapter import flushless
 from sim.games.patterns.exact import hands_with
-from sim.streams import ways
 
 GAME = "patterns"
 

@@ -10,8 +10,8 @@ import pytest
 import yaml
 from support import ROOT, SMALL, Project, jobs
 
-from sim import storage
 from sim.config.reading import read_yaml
+from sim.store import storage
 
 COLUMNS = ["measure", "trials", "estimate", "se", "low", "high", "exact"]
 

@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import ROOT
 
-from sim import code
 from sim.config.loading import resolve
-from sim.digests import PACKAGE
+from sim.core.digests import PACKAGE
 from sim.games import GAMES
-from sim.planning.plan import Plan
-from sim.planning.shards import spans
+from sim.pipeline import code
+from sim.pipeline.plan import Plan
+from sim.pipeline.shards import spans
 
 SPANS = st.lists(st.tuples(st.integers(0, 30), st.integers(0, 30)), max_size=12)
 

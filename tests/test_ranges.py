@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sim.cards import card_name, parse_cards
+from sim.core.cards import card_name, parse_cards
 from sim.games.holdem.decks import DECKS, combos_of
 from sim.games.holdem.ranges import LONGEST, parse_range
 

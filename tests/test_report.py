@@ -7,7 +7,8 @@ import pytest
 from support import ODD, TITLE, Project
 
 from sim.audit import pictures
-from sim.wording import Estimate, number, spans
+from sim.core.estimate import Estimate
+from sim.core.wording import number, spans
 
 
 def words(project):

@@ -10,7 +10,7 @@ import time
 import pytest
 from support import Project, jobs
 
-from sim import runs
+from sim.pipeline import runs
 
 DEALER = {"name": "dealer", "game": "blackjack_dealer", "trials": 1000, "figure": {"dpi": 30}}
 FIVE = {"name": "five", "game": "patterns", "trials": 1000, "cards": 5, "figure": {"dpi": 30}}

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from scipy.stats import binomtest
 from support import exact, rules, table, value
 
-from sim import stats
-from sim.checks import check
+from sim.core import stats
 from sim.games.blackjack.dealer import questions
 from sim.games.blackjack.hands import OUTCOMES, dealer_draws, final_total, outcome
+from sim.games.checks import check
 from sim.games.holdem import measures as holdem
 
 FLOP = {"hands": ["AA", "AKs", "77"], "board": "Qh 7h 2c", "opponent_range": "QQ+, AKs", "opponents": [1, 2]}

@@ -7,9 +7,9 @@ import pytest
 from scipy.stats import chisquare
 from support import ROOT, counts, environment, scenario
 
-from sim import streams
-from sim.jobs.shard import count
-from sim.planning.shards import Shard, parts_of
+from sim.core import streams
+from sim.pipeline.jobs.shard import count
+from sim.pipeline.shards import Shard, parts_of
 
 GAMES = [
     ("blackjack_dealer", {}),

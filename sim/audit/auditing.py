@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from sim.audit import pictures, targets
 from sim.audit.findings import Findings
-from sim.errors import UserError
-from sim.figures.recipes import recipe_id
+from sim.core.errors import UserError
+from sim.store.figure_recipes import recipe_id
 
 
 def audit(target: str, replaying: bool, announce: Callable[[str], None], quiet: bool = False) -> Findings:
@@ -18,7 +18,7 @@ def audit(target: str, replaying: bool, announce: Callable[[str], None], quiet: 
         tell_recipe(findings.recipe_text())
         targets.audit_figure(path, findings, replaying)
         if replaying:
-            from sim.audit.replay import replay  # brings matplotlib along
+            from sim.audit.replay import replay
 
             replay(path, findings.recipe, findings, announce)
     elif replaying:

@@ -3,18 +3,19 @@
 from contextlib import suppress
 from pathlib import Path
 
-from sim import files, layout, storage
 from sim.audit.findings import Findings
-from sim.code import SHARED, WHOLE, code_digest, versions
 from sim.config.loading import resolve
-from sim.config.models import Scenario
-from sim.digests import digest, file_digest
-from sim.errors import UserError
-from sim.games.base import Values
-from sim.jobs.table import tabulate
-from sim.merging import merge
-from sim.planning.products import RECEIPT, receipt_of
-from sim.planning.shards import parts_of
+from sim.core.digests import digest, file_digest
+from sim.core.errors import UserError
+from sim.core.keys import Values
+from sim.core.versions import versions
+from sim.games.scenario import Scenario
+from sim.pipeline.code import SHARED, WHOLE, code_digest
+from sim.pipeline.jobs.table import tabulate
+from sim.pipeline.merging import merge
+from sim.pipeline.products import RECEIPT, receipt_of
+from sim.pipeline.shards import parts_of
+from sim.store import files, layout, storage
 
 KINDS = {
     "shards": "shards",

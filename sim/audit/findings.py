@@ -5,7 +5,7 @@ from typing import Any
 
 import yaml
 
-from sim.games.base import Values
+from sim.core.keys import Values
 
 # From what a reader sees down to where it came from.
 ORDER = (

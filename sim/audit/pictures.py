@@ -9,10 +9,10 @@ import pypdf
 from PIL import Image
 from pypdf.generic import ArrayObject, DictionaryObject, StreamObject
 
-from sim.errors import UserError
-from sim.figures.recipes import KEYS, KIND
-from sim.files import parse_record
-from sim.games.base import Values
+from sim.core.errors import UserError
+from sim.core.keys import Values
+from sim.store.figure_recipes import KEYS, KIND
+from sim.store.files import parse_record
 
 _SVG_METADATA = "{http://www.w3.org/2000/svg}metadata"
 _UNREADABLE = (

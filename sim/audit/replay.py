@@ -7,19 +7,19 @@ from pathlib import Path
 
 import yaml
 
-from sim import launch
 from sim.audit import pictures
 from sim.audit.chain import code_differences, version_notes
 from sim.audit.findings import Findings
 from sim.config.loading import check_spots, resolve
 from sim.config.models import Config
-from sim.errors import UserError
-from sim.figures.saving import render
-from sim.games.base import Values
-from sim.planning.plan import Plan
-from sim.planning.products import figure_names
-from sim.planning.summary import size
-from sim.study import Study
+from sim.core.errors import UserError
+from sim.core.keys import Values
+from sim.games.saving import render
+from sim.games.study import Study
+from sim.pipeline import launch
+from sim.pipeline.plan import Plan
+from sim.pipeline.products import figure_names
+from sim.pipeline.summary import size
 
 
 def replay(path: Path, recipe: Values, findings: Findings, announce: Callable[[str], None]) -> None:

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from sim import layout, storage
 from sim.audit import pictures
 from sim.audit.chain import Chain, kind_of
 from sim.audit.findings import Findings
 from sim.config.models import FORMATS
-from sim.digests import file_digest
-from sim.errors import UserError
-from sim.figures.recipes import ID_DIGITS, figure_recipe, recipe_id
-from sim.planning.shards import Part, Shard
+from sim.core.digests import file_digest
+from sim.core.errors import UserError
+from sim.pipeline.shards import Part, Shard
+from sim.store import layout, storage
+from sim.store.figure_recipes import ID_DIGITS, figure_recipe, recipe_id
 
 
 def locate(target: str) -> Path:

@@ -1,18 +1,22 @@
 """From a config file to checked scenarios. Every mistake becomes a UserError before any job starts."""
 
+import math
 import os
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from sim import layout
-from sim.config import sweeps, values
-from sim.config.mistakes import read_keys, refuse_unknown, suggestion, within
-from sim.config.models import MOST_SCENARIOS, Config, FigureKeys, Scenario, ScenarioKeys, TopKeys
+from sim.config import sweeps
+from sim.config.models import MOST_SCENARIOS, MOST_TRIALS, Config, ScenarioKeys, TopKeys
 from sim.config.reading import read_yaml
-from sim.errors import UserError
-from sim.games import GAMES, module
-from sim.games.base import GameRules, Values
+from sim.core import values
+from sim.core.errors import UserError
+from sim.core.keys import Values
+from sim.core.mistakes import read_keys, refuse_unknown, suggestion, within
+from sim.games import GAMES, game_named
+from sim.games.base import GameRules
+from sim.games.scenario import FigureKeys, Scenario
+from sim.store import layout
 
 DEFAULT = Path("config/config.yaml")
 
@@ -75,27 +79,62 @@ def _scenario(keys: Any, top: TopKeys) -> Scenario:
     if not isinstance(keys, dict):
         raise ValueError("give keys such as name: and game:, each with a space after its colon")
     if not {"name", "game"} <= set(keys):  # a misspelt key is the likelier cause
-        rule_keys = (key for game in GAMES for key in module(game, "rules").Rules.model_fields)
+        rule_keys = (key for game in GAMES for key in game_named(game).rules.model_fields)
         refuse_unknown(keys, dict.fromkeys([*ScenarioKeys.model_fields, *rule_keys]))
     own = read_keys(ScenarioKeys, keys)
-    model: type[GameRules] = module(own.game, "rules").Rules
+    game = game_named(own.game)
+    model: type[GameRules] = game.rules
     refuse_unknown(keys, [*ScenarioKeys.model_fields, *model.model_fields])
     with within("figure"):
-        refuse_unknown(own.figure or {}, FigureKeys.keys_for(model))
+        refuse_unknown(own.figure or {}, FigureKeys.keys_for(game))
         figure = read_keys(FigureKeys, own.figure or {})
 
-    def scenario(rules: GameRules) -> Scenario:
-        trials, seeds = own.trials or model.TRIALS, own.seeds or top.seeds or ()
-        return Scenario(
-            *(own.name, own.game, rules, trials, seeds),
-            *(own.shard_trials, own.exact, own.compare_with, figure, own.sweep or {}),
-        )
-
-    if not own.sweep:
-        return scenario(read_keys(model, keys))
     with within("sweep"):
-        members = sweeps.swept_rules(model, keys, own.sweep)
-        return sweeps.with_members(scenario(next(iter(members.values()))), members)
+        members = sweeps.swept_rules(model, keys, own.sweep) if own.sweep else {}
+    rule_sets, seeds = list(members.values()) or [read_keys(model, keys)], own.seeds or top.seeds or ()
+    scenario = Scenario(
+        name=own.name,
+        game=own.game,
+        rules=rule_sets[0],
+        trials=_trials(own, rule_sets, len(seeds)),
+        seeds=seeds,
+        shard_trials=own.shard_trials,
+        exact=own.exact,
+        compare_with=own.compare_with,
+        figure=figure,
+        sweep=own.sweep or {},
+    )
+    with within("sweep"):
+        return sweeps.with_members(scenario, members) if members else scenario
+
+
+def _trials(own: ScenarioKeys, rule_sets: list[GameRules], seeds: int) -> int:
+    """For each seed. Chosen before the run, since stopping once an interval looks narrow would bias it."""
+    game = game_named(own.game)
+    if own.precision is None:
+        if own.trials == 0:
+            _require_solver(own, rule_sets)
+        return game.TRIALS if own.trials is None else own.trials
+    if own.trials is not None:
+        raise ValueError("precision stands instead of trials; remove one of them")
+    trials = math.ceil(max(game.trials_for(rules, own.precision) for rules in rule_sets) / seeds)
+    if trials > MOST_TRIALS:
+        raise ValueError(
+            f"precision is {own.precision:g}, which needs {trials:,} trials for each seed; "
+            f"the limit is {MOST_TRIALS:,}, so give more seeds or ask for less"
+        )
+    return trials
+
+
+def _require_solver(own: ScenarioKeys, rule_sets: list[GameRules]) -> None:
+    game = game_named(own.game)
+    if not own.exact:
+        raise ValueError(
+            "trials is 0 and exact is false, which leaves nothing to compute; remove one of them"
+        )
+    for rules in rule_sets:
+        if not game.solution(rules):
+            raise ValueError(f"trials is 0, which asks for exact values alone, but {game.unsolved(rules)}")
 
 
 def _output(typed: str) -> Path:

@@ -1,24 +1,23 @@
 """The keys that every config and scenario has, and what they resolve to."""
 
-import math
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
-from pydantic import model_validator
-
-from sim.config import values
+from sim.core import values
+from sim.core.keys import Keys, Values
 from sim.games import GAMES
-from sim.games.base import GameRules, Keys, Values
+from sim.games.scenario import Scenario
 
 MOST_TRIALS = 10**12  # times MOST_SEEDS, still a whole number that a float holds exactly
 MOST_SEEDS = 1000
 LARGEST_SEED = 2**63 - 1
 MOST_SCENARIOS = 500
-MOST_PIXELS = 80_000_000
 LONGEST_NAME = 150
+FINEST = 1e-8  # precision
 FORMATS = ("png", "svg", "pdf")
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
@@ -51,19 +50,11 @@ def _read_output(value: Any) -> str:
     return values.text(value)
 
 
-def _read_title(value: Any) -> str:
-    title = " ".join(values.text(value).split())
-    if len(title) > 200 or re.search(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", title):
-        raise ValueError("give a line of up to 200 characters, with no control characters")
-    return title
-
-
-def _read_size(value: Any) -> tuple[float, ...]:
-    typed = re.findall(r"[^\s,x×X]+", " ".join(map(values.text, values.items(value))))
-    inches = tuple(float(values.decimal(side) or 0) for side in typed)
-    if len(inches) != 2 or not all(3 <= side <= 30 for side in inches):
-        raise ValueError("give a width and a height, each from 3 to 30 inches, such as [10, 8]")
-    return inches
+def _read_precision(value: Any) -> float:
+    with suppress(ValueError):
+        if FINEST <= (precision := values.read_share(value)) <= 0.25:
+            return precision
+    raise ValueError(f"give a half-width from {FINEST:.8f} to 0.25, such as 0.0005 or 0.05%")
 
 
 Seeds = Annotated[tuple[int, ...] | None, values.wholes(0, LARGEST_SEED, MOST_SEEDS)]
@@ -82,29 +73,6 @@ class TopKeys(Keys):
     """Figure formats: any of `png`, `svg` and `pdf`."""
 
 
-class FigureKeys(Keys):
-    """Keys under a scenario's `figure`. None of them causes a simulation."""
-
-    title: Annotated[str | None, values.Reads(_read_title, values.TEXT)] = None
-    """A line at the top of each of the scenario's figures."""
-    size: Annotated[tuple[float, ...] | None, values.Reads(_read_size, values.TEXTS)] = None
-    """Width and height, from 3 to 30 inches. Default: what suits each figure."""
-    dpi: Annotated[int, values.whole(30, 600)] = 120
-    """Dots per inch in PNG files, from 30 to 600."""
-    suited: Annotated[str, values.choice("below", "above")] = "below"
-    """For `holdem`: whether suited hands lie `below` or `above` the diagonal."""
-
-    @staticmethod
-    def keys_for(rules: type[GameRules]) -> list[str]:
-        return ["title", "size", "dpi", *rules.FIGURE_KEYS]
-
-    @model_validator(mode="after")
-    def _fits_in_memory(self) -> Self:
-        if self.size and math.prod(self.size) * self.dpi**2 > MOST_PIXELS:
-            raise ValueError(f"size and dpi make more than {MOST_PIXELS:,} pixels; lower one of them")
-        return self
-
-
 class ScenarioKeys(Keys):
     """Keys of any scenario. Its game adds more."""
 
@@ -112,8 +80,12 @@ class ScenarioKeys(Keys):
     """The file name of its outputs: letters, digits and `_ . + -`."""
     game: Annotated[str, values.choice(*GAMES)]
     """One of the games below."""
-    trials: Trials = None
-    """Trials for each seed, up to 10^12. Each game says what they count, and has a default."""
+    trials: Annotated[int | None, values.whole(0, MOST_TRIALS)] = None
+    """Trials for each seed, up to 10^12. Each game says what they count, and has a default. With 0
+    there are exact values alone."""
+    precision: Annotated[float | None, values.Reads(_read_precision, values.TEXT)] = None
+    """Instead of `trials`: enough, over all seeds together, that every 95% interval of a chance, an
+    equity or an overall `ev` reaches at most this far to a side, such as `0.0005` or `0.05%`."""
     seeds: Seeds = None
     """Overrides the top-level list."""
     shard_trials: Trials = None
@@ -127,36 +99,6 @@ class ScenarioKeys(Keys):
     scenario for each combination, and one table and figure for them all."""
     figure: Annotated[Values | None, values.Reads(values.mapping, {"type": "object"})] = None
     """How figures look: see the keys of `figure`."""
-
-
-@dataclass(frozen=True)
-class Scenario:
-    """A scenario with every default filled in. A sweep has `members`, and the rules of the first."""
-
-    name: str
-    game: str
-    rules: GameRules
-    trials: int
-    seeds: tuple[int, ...]
-    shard_trials: int | None
-    exact: bool
-    compare_with: str | None
-    figure: FigureKeys
-    sweep: dict[str, list[Any]]
-    members: tuple["Scenario", ...] = ()
-
-    def values(self, looks: bool = True) -> Values:
-        """The scenario as a config would give it; without `looks`, just what its table depends on."""
-        keys = {"name": self.name, "game": self.game, "trials": self.trials, "seeds": list(self.seeds)}
-        keys |= {"exact": self.exact} | self.rules.values(*self.sweep)
-        if self.sweep:
-            keys["sweep"] = self.sweep
-        if looks:
-            keys["figure"] = self.figure.values(
-                *set(FigureKeys.model_fields) - set(FigureKeys.keys_for(type(self.rules)))
-            )
-            keys |= {"compare_with": self.compare_with} if self.compare_with else {}
-        return keys
 
 
 @dataclass(frozen=True)

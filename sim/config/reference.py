@@ -5,10 +5,12 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from sim.config.models import FigureKeys, ScenarioKeys, TopKeys
-from sim.config.sweeps import label
-from sim.games import GAMES, module
-from sim.games.base import GameRules, Keys
+from sim.config.models import ScenarioKeys, TopKeys
+from sim.core.keys import Keys
+from sim.core.values import label
+from sim.games import GAMES, game_named
+from sim.games.base import GameRules
+from sim.games.scenario import FigureKeys
 
 INTRODUCTION = """# Config keys
 
@@ -18,7 +20,7 @@ INTRODUCTION = """# Config keys
 
 
 def _games() -> dict[str, type[GameRules]]:
-    return {game: module(game, "rules").Rules for game in GAMES}
+    return {game: game_named(game).rules for game in GAMES}
 
 
 def _words(text: str | None) -> str:
@@ -33,7 +35,7 @@ def markdown() -> str:
     }
     lines = [INTRODUCTION]
     for title, model in (sections | {f"`{game}`": model for game, model in _games().items()}).items():
-        trials = f" Default: {model.TRIALS:,}." if issubclass(model, GameRules) else ""
+        trials = f" Default: {game_named(title.strip('`')).TRIALS:,}." if issubclass(model, GameRules) else ""
         lines += [
             f"## {title}",
             "",
@@ -70,7 +72,11 @@ def _object(properties: dict[str, Any], *required: str) -> dict[str, Any]:
 
 def _scenario(game: str, rules: type[GameRules]) -> dict[str, Any]:
     keys, own = _properties(ScenarioKeys), _properties(rules)
-    looks = {key: each for key, each in _properties(FigureKeys).items() if key in FigureKeys.keys_for(rules)}
+    looks = {
+        key: each
+        for key, each in _properties(FigureKeys).items()
+        if key in FigureKeys.keys_for(game_named(game))
+    }
     swept = {
         key: {"anyOf": [{"type": "array", "items": each}, each]}
         for key, each in own.items()

@@ -6,10 +6,13 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from sim.config import values
-from sim.config.mistakes import read_keys, refuse_unknown, within
-from sim.config.models import MOST_SCENARIOS, Scenario, read_name
-from sim.games.base import GameRules, Values
+from sim.config.models import MOST_SCENARIOS, read_name
+from sim.core import values
+from sim.core.keys import Values
+from sim.core.mistakes import read_keys, refuse_unknown, within
+from sim.core.values import label
+from sim.games.base import GameRules
+from sim.games.scenario import Scenario
 
 
 def swept_rules(model: type[GameRules], keys: Values, sweep: Values) -> dict[tuple[int, ...], GameRules]:
@@ -51,7 +54,7 @@ def with_members(sweep: Scenario, rules: dict[tuple[int, ...], GameRules]) -> Sc
             raise ValueError(f"{flag} needs a scenario of its own, with no sweep")
         name = sweep.name
         for key, place in zip(sweep.sweep, places, strict=True):
-            resolved[key][place] = each.values()[key]
+            resolved[key][place] = each.value(key)
             name += f".{key}-{_in_name(resolved[key][place], place)}"
         with within(f"the name {name!r}"):
             members.append(replace(sweep, name=read_name(name), rules=each, sweep={}, compare_with=None))
@@ -60,17 +63,6 @@ def with_members(sweep: Scenario, rules: dict[tuple[int, ...], GameRules]) -> Sc
             values.distinct(map(label, found.values()))
     lists = {key: list(found.values()) for key, found in resolved.items()}
     return replace(sweep, sweep=lists, members=tuple(members))
-
-
-def label(value: Any) -> str:
-    """A resolved value, as a config would give it."""
-    if isinstance(value, dict):
-        value = ", ".join(f"{key}: {each}" for key, each in value.items())
-    if isinstance(value, list):
-        value = " | ".join(value)
-    if isinstance(value, float):
-        value = repr(value).removesuffix(".0")
-    return str(value).lower() if isinstance(value, bool) else str(value) or "none"
 
 
 def _in_name(value: Any, place: int) -> str:

@@ -1,16 +1,25 @@
-"""The registry of games. A game is a package with the modules that docs/architecture.md lists."""
+"""The registry of games. A game is a folder whose game.py has a `GAME`: see base.py."""
 
 from importlib import import_module
 from typing import Any
 
+from sim.games.base import Game, game_in
+
 GAMES = {
     "blackjack_dealer": "sim.games.blackjack.dealer",
     "blackjack_player": "sim.games.blackjack.player",
+    "blackjack_counting": "sim.games.blackjack.counting",
     "holdem": "sim.games.holdem",
+    "showdown": "sim.games.showdown",
     "patterns": "sim.games.patterns",
+    "draws": "sim.games.draws",
 }
 
 
+def game_named(name: str) -> Game[Any]:
+    return game_in(GAMES[name])
+
+
 def module(game: str, name: str) -> Any:
-    """One module of a game, imported only now: most of them bring numba or matplotlib along."""
+    """One module of a game, by the name that a task or a stored file gives."""
     return import_module(f"{GAMES[game]}.{name}")

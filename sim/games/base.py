@@ -1,80 +1,224 @@
-"""What the pipeline asks of a game's rules. Planning uses nothing else, so this stays light."""
+"""What a game is to the rest of the code. Planning uses nothing else, so this imports nothing heavy."""
 
+from __future__ import annotations
+
+import math
 from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Self
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from sim.core.keys import Keys, Values
 
-Values = dict[str, Any]
+if TYPE_CHECKING:
+    import numpy as np
+    import polars as pl
 
+    from sim.games.study import Study
 
-class Keys(BaseModel):
-    """A group of config keys. Each field's docstring is its entry in the key reference."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True, defer_build=True)
-
-    def values(self, *without: str) -> Values:
-        """The keys and their values, as a config would give them."""
-        return self.model_dump(mode="json", exclude_none=True, exclude=set(without))
+Z_SQUARED = 3.8415  # of a 95% interval, rounded up
 
 
 @dataclass(frozen=True)
 class Task:
     """Work that is no shard: `function(rules, **piece, **needs)` of a game's module, which returns a table.
 
-    Each piece is one job. Each need is passed under its function's name, with its pieces stacked.
+    Pieces can be worked out apart. Each need is passed under its function's name, with its pieces stacked.
     """
 
-    module: str  # "exact" or "questions"
+    module: str  # "exact" or "questions"; a `format_1` game, whose tasks are never stored, may name others
     function: str
     rules: Values
     pieces: list[Values] = field(default_factory=lambda: [{}])
-    needs: list["Task"] = field(default_factory=list)
-    seconds: float = 1  # CPU time of a piece
+    needs: list[Task] = field(default_factory=list)
+    seconds: float = 0.1  # CPU time of a piece, once Python has started and all is compiled
     megabytes: int = 400
 
 
 class GameRules(Keys, ABC):
-    """A game's own config keys, and what follows from them."""
+    """A game's own config keys and their checks. Its file is in the kernel's digest, so words go in `Game`."""
 
-    TRIALS: ClassVar[int]  # when the scenario gives none
-    COUNTED: ClassVar[tuple[str, ...]]  # the kernel's columns, after `trials`
+    COUNTED: ClassVar[tuple[str, ...]]
     UNSWEPT: ClassVar[tuple[str, ...]] = ()  # keys that make rows, or that are no rules
-    NOT_BESIDE_SWEEP: ClassVar[tuple[str, ...]] = ()  # flags for work that only a plain scenario shows
-    FIGURE_KEYS: ClassVar[tuple[str, ...]] = ()  # `figure` keys beyond those of every game
-    DRAWN_FROM: ClassVar[dict[str, str]] = {}  # figures that show one of the `details`, and which
-    CHAPTER: ClassVar[str]  # the module that writes the game's chapter of the report
-    # For each stage, the files that it runs beside its own module and rules.py, from the game's folder.
-    SOURCES: ClassVar[dict[str, tuple[str, ...]]] = {}
-
-    @abstractmethod
-    def describe(self) -> str:
-        """The rules in a player's words."""
+    NOT_BESIDE_SWEEP: ClassVar[tuple[str, ...]] = ()  # keys for work that only a plain scenario shows
 
     @abstractmethod
     def rows(self) -> dict[str, list[Any]]:
         """The key columns of the counts."""
 
-    @abstractmethod
-    def trial_seconds(self) -> float:
-        """Rough CPU time of one trial of one part."""
-
-    @abstractmethod
-    def solution(self) -> Task | None:
-        """The task whose table has the key columns, `measure` and `exact`; None if no solver applies."""
-
-    @abstractmethod
-    def figures(self, compared_with: Self | None) -> list[str]:
-        """Names of figures: `win.opponents-3` is drawn by `figures.win(study, opponents=3)`."""
+    def counted(self) -> tuple[str, ...]:
+        """The kernel's columns, after `trials`."""
+        return self.COUNTED
 
     def parts(self) -> dict[str, Values]:
         """What is simulated apart: a label, and just the rules that its counts depend on."""
         return {"all": self.values()}
 
-    def details(self, seeds: tuple[int, ...], trials: int) -> list[Task]:
-        """Tasks whose tables are published beside the scenario's own."""
-        return []
-
     def check(self) -> None:
         """Raise ValueError for faults that are too dear to look for again in every job."""
+
+    def describe(self) -> str:
+        return self._game().describe(self)
+
+    def solution(self) -> Task | None:
+        return self._game().solution(self)
+
+    def _game(self) -> Game[Any]:
+        return game_in(type(self).__module__.rpartition(".")[0])
+
+
+Rules = TypeVar("Rules", bound=GameRules)
+Given = TypeVar("Given", bound=GameRules, contravariant=True)
+
+
+class Kernel(Protocol[Given]):
+    """A game's kernel.py."""
+
+    def count(self, rules: Given, seed: int, start: int, stop: int) -> np.ndarray:
+        """Integers: a row for each of `rules.rows()`, and columns `trials` and `rules.counted()`.
+
+        `rules` are one part's, and `start` is where a block starts.
+        """
+
+
+class Measures(Protocol[Given]):
+    """A game's measures.py."""
+
+    @property
+    def MEANS(self) -> Mapping[str, tuple[float, float]]:
+        """The measures that are no chances, with their ranges."""
+
+    @property
+    def DERIVED(self) -> Collection[str]:
+        """The measures that have no range and are left unchecked."""
+
+    def adds_up(self, rules: Given, counts: pl.DataFrame) -> pl.Expr:
+        """What holds of sound counts, in which each `source` was `asked` for so many trials."""
+
+    def estimates(self, rules: Given, counts: pl.DataFrame) -> pl.DataFrame:
+        """From counts pooled over seeds: key columns, `measure` and `stats.STATISTICS`."""
+
+    def grids(self, rules: Given, table: pl.DataFrame) -> list[str]: ...
+
+
+class Answers(Protocol):
+    """A game's answers.py: its main results, without matplotlib or numba."""
+
+    @property
+    def HEADLINE(self) -> str:
+        """The name of what `headline` gives."""
+
+    def headline(self, study: Study, compared: bool = False) -> pl.DataFrame:
+        """The rows that sweeps plot, of the table or of the difference. `measure` is their only key."""
+
+    def answer(self, study: Study) -> list[str]:
+        """Up to four short lines, which a run prints."""
+
+
+class Pairing(Protocol[Given]):
+    """A game's paired.py: two rule sets played on the same deals."""
+
+    def count(self, rules: Given, other: Given, seed: int, start: int, stop: int) -> np.ndarray:
+        """As `Kernel.count`, with the columns `trials` and `Game.joint_columns`."""
+
+    def margins(self, rules: Given, joint: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+        """What each side's own counts must be, row by row: `trials` and `rules.counted()`."""
+
+    def differences(self, rules: Given, joint: pl.DataFrame) -> pl.DataFrame:
+        """As `Measures.estimates`, for this side minus that."""
+
+
+class Game(ABC, Generic[Rules]):
+    """A game's words, costs and tasks, and the way to its heavy modules.
+
+    Beside it lie `figures.py`, with a function for each figure's name, and the modules that its tasks name.
+    """
+
+    rules: type[Rules]
+    TRIALS: ClassVar[int]  # when the scenario gives none
+    FIGURE_KEYS: ClassVar[tuple[str, ...]] = ()  # `figure` keys beyond those of every game
+    DRAWN_FROM: ClassVar[dict[str, str]] = {}  # figures that show a further table, and which
+    CHAPTER: ClassVar[str | None] = None  # the package that writes its chapter of the report
+
+    @abstractmethod
+    def kernel(self) -> Kernel[Rules]: ...
+
+    @abstractmethod
+    def measures(self) -> Measures[Rules]: ...
+
+    @abstractmethod
+    def answers(self) -> Answers: ...
+
+    @abstractmethod
+    def describe(self, rules: Rules) -> str:
+        """The rules in a player's words."""
+
+    @abstractmethod
+    def trial_seconds(self, rules: Rules) -> float:
+        """Rough CPU time of one trial of one part."""
+
+    @abstractmethod
+    def solution(self, rules: Rules) -> Task | None:
+        """The task whose table has the key columns, `measure` and `exact`; None if no solver applies."""
+
+    @abstractmethod
+    def figures(self, rules: Rules, compared_with: Rules | None) -> list[str]:
+        """Names of figures: `win.opponents-3` is drawn by `figures.win(study, opponents=3)`."""
+
+    def unsolved(self, rules: Rules) -> str | None:
+        """Which rows get no exact values and why, as a clause; None if the solver covers them all."""
+        return None if self.solution(rules) else "no solver applies"
+
+    def trials_for(self, rules: Rules, precision: float) -> int:
+        """Enough trials, over all seeds, for 95% intervals that reach no further than this to a side."""
+        return enough_trials(precision)
+
+    def details(self, rules: Rules, seeds: tuple[int, ...], trials: int) -> list[Task]:
+        """Tasks whose tables are published as `tables/NAME/FUNCTION.csv`."""
+        return []
+
+    def breakdowns(self, rules: Rules) -> dict[str, Task | None]:
+        """Further tables that come from the counts, by name, each with the task that solves it, if any."""
+        return {}
+
+    def breakdown(
+        self, rules: Rules, name: str, counts: pl.DataFrame, exact: pl.DataFrame | None
+    ) -> pl.DataFrame:
+        """One of the `breakdowns`, from the pooled counts and its task's table. Its code belongs in measures.py."""
+        raise NotImplementedError
+
+    def exact_grids(self, rules: Rules, table: pl.DataFrame) -> list[str]:
+        """Grids of the exact values, for a game whose own grids show only estimates."""
+        return []
+
+    def plotted(self, rules: Rules, compared_with: Rules | None) -> list[str]:
+        """The figures whose numbers are in no table, and so get a CSV file of their own."""
+        return []
+
+    def plot(self, study: Study, figure: str) -> pl.DataFrame:
+        """The numbers of one of the `plotted` figures."""
+        raise NotImplementedError
+
+    def joint_columns(self, rules: Rules, other: Rules) -> tuple[str, ...]:
+        """What `pairing` counts, if under equal seeds these two see the same deals; else nothing."""
+        return ()
+
+    def pairing(self) -> Pairing[Rules]:
+        raise NotImplementedError
+
+    def format_1(self) -> Game[Rules]:
+        """The game with the solvers and budgets that made format 1, whose figures allow no rounding."""
+        return self
+
+
+def game_in(package: str) -> Game[Any]:
+    return import_module(f"{package}.game").GAME
+
+
+def enough_trials(precision: float, variance: float = 0.25, share: float = 1) -> int:
+    """The trials that a row needs, if one trial has this variance and the row gets this share of them."""
+    needed = Z_SQUARED * variance / precision**2
+    if share < 1:  # how many it really gets is left to chance, so add four standard deviations
+        needed += 4 * math.sqrt(needed)
+    return math.ceil(needed / share)

@@ -1,26 +1,27 @@
 """Put the page together."""
 
 import base64
+from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 from urllib.parse import quote
 
 import jinja2
-import polars as pl
 
-from sim import layout, wording
-from sim.checks import FALSE_ALARMS
-from sim.code import versions
+from sim import compute
 from sim.config.models import Config
-from sim.digests import PACKAGE
-from sim.figures import sweeps
-from sim.figures.recipes import figure_recipe, recipe_id
-from sim.figures.saving import render
-from sim.games import module
-from sim.games.base import Values
-from sim.study import Study
-from sim.wording import Estimate
+from sim.core import wording
+from sim.core.digests import PACKAGE
+from sim.core.estimate import Estimate
+from sim.core.keys import Values
+from sim.core.versions import versions
+from sim.games import sweeps
+from sim.games.checks import FALSE_ALARMS
+from sim.games.saving import render
+from sim.games.study import Study
+from sim.store import layout
+from sim.store.figure_recipes import recipe_id
 
 FEW = 4  # scenarios in a chapter; of more, only the first starts unfolded
 
@@ -36,11 +37,20 @@ class Chapter:
 class Page:
     """What templates may ask for, as `page`."""
 
-    def __init__(self, config: Config, figure_recipes: dict[str, Values]) -> None:
-        self.config, self.recipes = config, figure_recipes
-        self.studies = [Study.load(config, scenario) for scenario in config.scenarios]
-        checks = pl.read_csv((config.output / layout.CHECKS).read_bytes(), schema_overrides=_CHECK_TYPES)
-        self.checks = {row["scenario"]: row for row in checks.to_dicts()}
+    def __init__(
+        self,
+        config: Config,
+        studies: list[Study],
+        checks: dict[str, Values],
+        recipes: dict[str, dict[str, Values]],
+        stored_png: Callable[[Study, str], bytes] | None = None,
+    ) -> None:
+        """`checks` are by scenario or member, and `recipes` by scenario and figure.
+
+        Without `stored_png`, figures are drawn for the page.
+        """
+        self.config, self.studies, self.recipes, self._stored_png = config, studies, recipes, stored_png
+        self.checks = {name: {"scenario": name} | check for name, check in checks.items()}
         self._shown: set[tuple[str, str]] = set()
         self._templates = jinja2.Environment(
             loader=jinja2.FileSystemLoader(PACKAGE),
@@ -55,13 +65,20 @@ class Page:
         self._templates.globals |= {"page": self, "layout": layout, "Estimate": Estimate}
 
     def html(self) -> str:
-        names = dict.fromkeys(study.rules.CHAPTER for study in self.studies)
+        names = dict.fromkeys(
+            study.scenario.played.CHAPTER for study in self.studies if study.scenario.played.CHAPTER
+        )
         return self._templates.get_template("report/page.html").render(
-            chapters=[self._chapter(name) for name in names], versions=versions(), false_alarms=FALSE_ALARMS
+            chapters=[self._chapter(name) for name in names if name],
+            versions=versions(),
+            false_alarms=FALSE_ALARMS,
         )
 
     def _chapter(self, name: str) -> Chapter:
-        helpers, ours = import_module(name), [study for study in self.studies if name == study.rules.CHAPTER]
+        helpers, ours = (
+            import_module(name),
+            [study for study in self.studies if name == study.scenario.played.CHAPTER],
+        )
         plain = [study for study in ours if not study.members]
         template = self._templates.get_template("/".join([*name.split(".")[1:], "chapter.html"]))
         members = [member for study in ours for member in study.members]
@@ -69,7 +86,9 @@ class Page:
         return Chapter(helpers.TITLE, text, plain, [study for study in ours if study.members])
 
     def unfolded(self, study: Study) -> bool:
-        beside = [each for each in self.studies if each.rules.CHAPTER == study.rules.CHAPTER]
+        beside = [
+            each for each in self.studies if each.scenario.played.CHAPTER == study.scenario.played.CHAPTER
+        ]
         return len(beside) <= FEW or study is beside[0] or bool(study.members)
 
     def cite(self, study: Study, figure: str) -> str:
@@ -81,29 +100,28 @@ class Page:
         return [figure for figure in study.figures if (study.name, figure) not in self._shown]
 
     def image(self, study: Study, figure: str) -> str:
-        if "png" in self.config.formats:
-            png = (self.config.output / layout.figure(study.name, figure, "png")).read_bytes()
+        if self._stored_png:
+            png = self._stored_png(study, figure)
         else:
             png = render(study, self._recipe(study, figure), "png")
         return f"data:image/png;base64,{base64.b64encode(png).decode()}"
 
     def data(self, study: Study, figure: str) -> str:
         """The CSV file that a figure's numbers come from."""
-        if detail := study.rules.DRAWN_FROM.get(figure):
+        if figure in study.scenario.plotted(study.other.scenario if study.other else None):
+            return layout.figure(study.name, figure, "csv")
+        if detail := study.scenario.played.DRAWN_FROM.get(figure):
             return layout.detail(study.name, detail, "csv")
         return layout.comparison(study.name) if "difference" in figure else layout.table(study.name, "csv")
 
     def grids(self, study: Study) -> str:
-        return (self.config.output / layout.grid(study.name)).read_text("utf-8")
+        return compute.grids(study.scenario, study.table)
 
     def headlines(self, sweep: Study) -> tuple[str, list[tuple[str, Estimate]]]:
         """What the sweep measures first, and its value for each member."""
         shared, rows = sweeps.leading(sweep, sweeps.headlines(sweep))
-        measure = module(sweep.scenario.game, "figures").HEADLINE + (f" ({shared})" if shared else "")
+        measure = sweep.scenario.played.answers().HEADLINE + (f" ({shared})" if shared else "")
         return measure, [(row["setting"], Estimate.of(row)) for row in rows.to_dicts()]
 
     def _recipe(self, study: Study, figure: str) -> Values:
-        return figure_recipe(self.recipes[study.name], figure, study.data)
-
-
-_CHECK_TYPES = {"scenario": pl.String, "worst_z": pl.Float64}
+        return self.recipes[study.name][figure]

@@ -1,46 +1,32 @@
 # Takes: shards/, solved/ and answers/.
-# Makes: recipes/, and from each recipe its files: counts, tables, grids, comparisons, figures,
-# checks.csv and report.html.
+# Makes: the files of each recipe (counts, tables, grids, comparisons, figures, checks.csv and report.html),
+# and in a batch also small shards and pieces.
 
 
-rule recipe:
-    output:
-        cardodds.path(r"recipes/{scenario}/{recipe,[a-z]+\.[0-9a-f]+}.json"),
-    log:
-        cardodds.path("logs/{scenario}.{recipe}.log"),
-    priority: 1000
-    localrule: True
-    conda:
-        ENVIRONMENT
-    params:
-        recipe=cardodds.recipe,
-        folder=cardodds.output,
-    script:
-        "../scripts/recipe.py"
-
-
-# One rule for each product, since wildcards cannot give each scenario its own list of figures.
-for product in cardodds.plan.products:
+# A rule for each, since wildcards cannot give each scenario its own list of figures.
+for work in cardodds.rules:
 
     rule:
         name:
-            product.title
+            work.title
         input:
-            cardodds.paths([product.recipe_path, *product.inputs]),
+            cardodds.begun,
+            cardodds.outdates(work),
+            ancient(cardodds.paths(work.inputs)),
         output:
-            cardodds.paths(product.outputs),
+            cardodds.paths(work.outputs),
         log:
-            cardodds.path(f"logs/{product.name}.{product.stage}.log"),
-        priority: 1000
+            cardodds.log(work),
+        priority: cardodds.priority(work)
         group:
-            product.group
+            work.group
         conda:
-            ENVIRONMENT
+            "../envs/jobs.yaml"
         resources:
-            mem_mb=megabytes(product),
-            runtime=minutes(product),
+            mem_mb=megabytes(work),
+            runtime=minutes(work),
         params:
-            recipe=(product.recipe_path, product.stored),
+            jobs=cardodds.jobs(work),
             folder=cardodds.output,
         script:
-            "../scripts/product.py"
+            "../scripts/job.py"

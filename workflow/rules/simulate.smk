@@ -4,6 +4,8 @@
 
 
 rule shard:
+    input:
+        cardodds.begun,
     output:
         cardodds.path("shards/{game}/{part}/{span}.parquet"),
     log:
@@ -12,19 +14,20 @@ rule shard:
     group:
         "shards"
     conda:
-        ENVIRONMENT
+        "../envs/jobs.yaml"
     resources:
         mem_mb=megabytes(cardodds.shard),
         runtime=minutes(cardodds.shard),
     params:
-        shard=cardodds.shard,
+        jobs=lambda wildcards: [cardodds.shard(wildcards)],
         folder=cardodds.output,
     script:
-        "../scripts/shard.py"
+        "../scripts/job.py"
 
 
 rule task:
     input:
+        cardodds.begun,
         ancient(cardodds.needs),
     output:
         cardodds.path("{store,solved|answers}/{game}/{piece}.parquet"),
@@ -34,12 +37,12 @@ rule task:
     group:
         "tasks"
     conda:
-        ENVIRONMENT
+        "../envs/jobs.yaml"
     resources:
         mem_mb=megabytes(cardodds.piece),
         runtime=minutes(cardodds.piece),
     params:
-        piece=cardodds.piece,
+        jobs=lambda wildcards: [cardodds.piece(wildcards)],
         folder=cardodds.output,
     script:
-        "../scripts/task.py"
+        "../scripts/job.py"

@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from sim.compiled import inline
+from sim.core.compiled import inline
+from sim.core.streams import Word, below, ways
 from sim.games.blackjack.hands import OUTCOMES, Hand, dealer_draws, final_total, is_soft, outcome, total
 from sim.games.blackjack.shoe import VALUES, ShoeRules
-from sim.streams import Word, below, ways
 
 PER_WORD = 5  # cards that one random word deals
 STRIDE = 16  # states are multiples of this, which leaves room for a card

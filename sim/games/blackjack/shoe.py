@@ -1,17 +1,16 @@
 """The keys that say what is in the shoe and how the dealer plays."""
 
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, Self
 
 from pydantic import PlainSerializer, model_validator
 
-from sim.config import values
+from sim.core import values
 from sim.games.base import GameRules
 
 VALUES = range(1, 11)  # an ace is 1, and every ten and face card is 10
 NAMES = "A23456789T"
 UPCARDS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10")
 MOST_DECKS = 100  # so that one random word deals five cards
-_WORDS = "ace two three four five six seven eight nine ten".split()  # noqa: SIM905
 _SPELLINGS = {"10": "T", "J": "T", "Q": "T", "K": "T"} | {name: name for name in NAMES}
 
 
@@ -50,8 +49,6 @@ class ShoeRules(GameRules):
     ] = ()
     """Cards missing from the shoe, such as `{5: 4, T: 10}`. 10, J, Q and K all count as T."""
 
-    CHAPTER: ClassVar = "sim.games.blackjack.chapter"
-
     @property
     def finite(self) -> bool:
         return self.decks != "infinite"
@@ -79,15 +76,3 @@ class ShoeRules(GameRules):
             if (left := self.counts[NAMES.index(name)]) < 0:
                 raise ValueError(f"removed: {name}: {gone} is more than the {gone + left} in the shoe")
         return self
-
-    def describe_shoe(self) -> str:
-        decks = "1 deck" if self.decks == 1 else f"{self.decks} decks".capitalize()
-        gone = [_cards(number, _WORDS[NAMES.index(name)]) for name, number in self.removed]
-        return f"{decks} less {', '.join(gone)}" if gone else decks
-
-    def describe(self) -> str:
-        return f"{self.describe_shoe()}; dealer {self.soft_17}s on soft 17 ({self.soft_17[0].upper()}17)"
-
-
-def _cards(number: int, word: str) -> str:
-    return f"{number} {word}{'' if number == 1 else 'es' if word == 'six' else 's'}"

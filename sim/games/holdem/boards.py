@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim.cards import ALL_RANKS, mask, parse_cards
+from sim.core.cards import ALL_RANKS, mask, parse_cards
 from sim.games.holdem.rules import Rules
 
 

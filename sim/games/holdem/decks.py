@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import combinations
 
-from sim.cards import RANKS
+from sim.core.cards import RANKS
 
 Combo = tuple[int, int]  # two cards, the lower number first
 CATEGORIES = (

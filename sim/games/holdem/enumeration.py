@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sim.compiled import kernel
+from sim.core.compiled import kernel
 from sim.games.holdem import evaluator
 from sim.games.holdem.evaluator import Tables
 

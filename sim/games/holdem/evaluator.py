@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim.cards import ALL_RANKS
-from sim.compiled import inline, kernel, popcount
+from sim.core.cards import ALL_RANKS
+from sim.core.compiled import inline, kernel, popcount
 from sim.games.holdem.decks import Deck
 
 STRENGTH = 12  # a value shifted right by this is its category's place in `Deck.categories`

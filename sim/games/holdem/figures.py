@@ -5,15 +5,15 @@ import numpy as np
 import polars as pl
 from matplotlib.figure import Figure
 
-from sim.figures import charts
-from sim.figures.heatmap import heatmap
-from sim.figures.sheet import INK, sheet
+from sim.core.wording import counted, shortened
+from sim.drawing import charts
+from sim.drawing.heatmap import heatmap
+from sim.drawing.style import INK
 from sim.games.holdem import heatmaps, trends
+from sim.games.holdem.game import fills_grid
 from sim.games.holdem.heatmaps import DIFFERENCE, HEATS, Heat
-from sim.study import Study
-from sim.wording import counted, shortened
-
-HEADLINE = "Equity"
+from sim.games.sheet import sheet
+from sim.games.study import Study
 
 
 def win(study: Study, opponents: int) -> Figure:
@@ -33,7 +33,7 @@ def equity(study: Study, opponents: int) -> Figure:
 
 
 def difference(study: Study, opponents: int) -> Figure:
-    if study.rules.fills_grid and study.that.rules.fills_grid:
+    if fills_grid(study.rules) and fills_grid(study.that.rules):
         return _heatmap(study, study.difference, opponents, DIFFERENCE)
     return _bars(study, study.difference, opponents, DIFFERENCE.title, DIFFERENCE.scale.label)
 
@@ -107,8 +107,3 @@ def pairs(study: Study) -> Figure:
         axes.set(xlabel="Opponents", ylabel="Expected gain, bets", xticks=study.rules.opponent_counts)
         charts.legend_above(axes, 4)
     return figure
-
-
-def headline(study: Study) -> pl.DataFrame:
-    panel = pl.format("{} against {}", "hand", "opponents")
-    return study.table.filter(measure="equity").with_columns(measure=panel).drop("hand", "opponents")

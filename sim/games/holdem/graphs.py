@@ -13,11 +13,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim.cards import ALL_RANKS
-from sim.compiled import inline, kernel, popcount
+from sim.core.cards import ALL_RANKS
+from sim.core.compiled import inline, kernel, popcount
+from sim.core.streams import mix
 from sim.games.holdem import evaluator
 from sim.games.holdem.evaluator import Tables
-from sim.streams import mix
 
 TYPES = 26  # 13 ranks outside the flush suit, then 13 in it
 HOLDINGS = TYPES * TYPES  # a hero of types a ≤ b is holding a × TYPES + b

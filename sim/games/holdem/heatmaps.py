@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from sim.cards import RANKS
-from sim.figures.heatmap import Scale
+from sim.core.cards import RANKS
+from sim.core.wording import number
+from sim.drawing.heatmap import Scale
 from sim.games.holdem.decks import DECKS
-from sim.study import Study
-from sim.wording import number
+from sim.games.study import Study
 
 Row = dict[str, Any]
 

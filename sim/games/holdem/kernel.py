@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from sim.core.streams import stream_key
 from sim.games.holdem import ranged_deals, shared_deals
 from sim.games.holdem.decks import CATEGORIES, DECKS
 from sim.games.holdem.rules import Rules
-from sim.streams import stream_key
 
 
 def count(rules: Rules, seed: int, start: int, stop: int) -> np.ndarray:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim.compiled import inline, kernel
+from sim.core.compiled import inline, kernel
 from sim.games.holdem.graphs import TYPES, edge
 
 _INNER, _OUTER = sqrt(1 / 3 - 2 * sqrt(7) / 21), sqrt(1 / 3 + 2 * sqrt(7) / 21)

@@ -2,9 +2,9 @@
 
 import polars as pl
 
+from sim.core.grids import measure_grid
+from sim.core.stats import mean, proportion, stack
 from sim.games.holdem.rules import SPLITS, WINS, Rules
-from sim.grids import measure_grid
-from sim.stats import mean, proportion, stack
 
 MEANS = {"equity": (0, 1)}
 DERIVED = ("unit_bet_ev", "break_even")
@@ -56,4 +56,12 @@ def grids(rules: Rules, table: pl.DataFrame) -> list[str]:
     return [
         measure_grid(f"Opponents: {n}; {max(rows['trials']):,} trials a hand", rows, "hand", "Hand", GRID)
         for (n,), rows in table.group_by("opponents", maintain_order=True)
+    ]
+
+
+def exact_grids(table: pl.DataFrame) -> list[str]:
+    return [
+        measure_grid(f"Opponents: {n}; exact", rows, "hand", "Hand", GRID, "exact")
+        for (n,), rows in table.group_by("opponents", maintain_order=True)
+        if rows["exact"].count()
     ]

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim.cards import mask, parse_cards
-from sim.compiled import inline, kernel
+from sim.core.cards import mask, parse_cards
+from sim.core.compiled import inline, kernel
+from sim.core.streams import BLOCK, Word, below, next_word, substream, take
 from sim.games.holdem import evaluator, seating
 from sim.games.holdem.decks import DECKS
 from sim.games.holdem.evaluator import STRENGTH, Tables
 from sim.games.holdem.rules import WINS, Rules
-from sim.streams import BLOCK, Word, below, next_word, substream, take
 
 LAST_WIN = len(WINS)  # the column after which come pots shared with 1, 2, ... opponents
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from sim.cards import CARD, RANKS, card, tidy
-from sim.config.values import decimal
+from sim.core.cards import CARD, RANKS, card, tidy
+from sim.core.values import decimal
 from sim.games.holdem.decks import DECKS, Combo, combos_of
 
 LONGEST = 50_000  # characters; all 1,326 combos with a weight each take about 20,000

@@ -1,25 +1,22 @@
 """The keys of a `holdem` scenario."""
 
-from math import ceil, comb, prod
+from math import comb
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import model_validator
 
-from sim.cards import card_name, mask, parse_cards
-from sim.config import values
-from sim.games.base import GameRules, Task, Values
+from sim.core import values
+from sim.core.cards import card_name, mask, parse_cards
+from sim.core.keys import Values
+from sim.games.base import GameRules
 from sim.games.holdem import seating
 from sim.games.holdem.decks import CATEGORIES, DECKS, Combo
 from sim.games.holdem.ranges import RANDOM, parse_range
 
 MOST_OPPONENTS = 9
 MOST_HANDS = 1500
-FEW_HANDS = 40  # up to this many rows get a bar chart
 WINS = tuple(f"win_with_{category}" for category in CATEGORIES)
 SPLITS = {f"split_{ways}": 1 / ways for ways in range(2, MOST_OPPONENTS + 2)}
-# The budget for enumeration against ranges, for each opponent count: see docs/methods.md.
-MOST_HOLDINGS, MOST_STEPS, STEPS_A_SECOND = 2_000_000, 2e10, 1e9
-_RULES = ("decks.py", "ranges.py", "seating.py")
 
 
 def _joined(value: Any) -> str:
@@ -79,25 +76,9 @@ class Rules(GameRules):
     seats: Annotated[tuple[str, ...] | None, values.Reads(_read_seats, {"type": "array"})] = None
     """Instead of `opponents` and `opponent_range`: a list with one range for each opponent."""
 
-    TRIALS: ClassVar = 1_500_000
+    ALWAYS_WRITTEN: ClassVar = ("deck", "board", "dead")
     COUNTED: ClassVar = (*WINS, *SPLITS)
     UNSWEPT: ClassVar = ("opponents", "hands")
-    FIGURE_KEYS: ClassVar = ("suited",)
-    CHAPTER: ClassVar = "sim.games.holdem.chapter"
-    SOURCES: ClassVar = {
-        "kernel": (*_RULES, "evaluator.py", "shared_deals.py", "ranged_deals.py"),
-        "exact": (
-            *_RULES,
-            "evaluator.py",
-            "boards.py",
-            "graphs.py",
-            "matchings.py",
-            "enumeration.py",
-            "measures.py",
-        ),
-        "measures": _RULES,
-        "figures": (*_RULES, "heatmaps.py", "trends.py"),
-    }
 
     @model_validator(mode="before")
     @classmethod
@@ -208,21 +189,6 @@ class Rules(GameRules):
         if not dealt:
             raise ValueError("there is no legal deal: the hands, ranges and known cards need the same cards")
 
-    def describe(self) -> str:
-        def counted(text: str) -> str:
-            shown = text if len(text) <= 120 else text[:120].rpartition(",")[0] + ", …"
-            combos = len(self.combos(text))
-            return f"{shown} ({combos:,} combo{'s' * (combos != 1)})"
-
-        if self.seats:
-            against = "against " + " and ".join(map(counted, self.seats))
-        else:
-            against = (
-                f"opponents hold {counted(self.opponent_range) if self.opponent_range else 'random cards'}"
-            )
-        known = [f"{key} {cards}" for key, cards in (("board", self.board), ("dead", self.dead)) if cards]
-        return "; ".join([f"{self.deck.capitalize()} deck", *known, against])
-
     def rows(self) -> dict[str, list[Any]]:
         hands = self.row_hands
         return {
@@ -230,79 +196,17 @@ class Rules(GameRules):
             "opponents": [opponents for opponents in self.opponent_counts for _ in hands],
         }
 
-    def _canonical(self) -> Values:
+    def canonical(self) -> Values:
         """The keys without what makes no difference, so that the same spot always finds the same files."""
         keys = self.values(*["opponent_range"] * (self.opponent_range == RANDOM))
         keys |= {key: " ".join(sorted(keys[key].split())) for key in ("board", "dead")}
         return keys | ({"hands": sorted(self.hands)} if self.hands else {})
 
     def parts(self) -> dict[str, Values]:
-        keys = self._canonical()
+        keys = self.canonical()
         return {
             f"opponents-{n}": keys | ({} if self.seats else {"opponents": [n]}) for n in self.opponent_counts
         }
-
-    def trial_seconds(self) -> float:
-        hands, opponents = self.row_hands, self.opponent_counts[-1]
-        if self.shares_deals:
-            cards = len(self.unseen)
-            return (90 + 11 * opponents) * 1e-9 * comb(cards, 2) / comb(cards - 5 - 2 * opponents, 2)
-        sample = [hand for hand in hands[:: ceil(len(hands) / 3)] if self.can_deal(hand, opponents)]
-        draws = max(
-            (1 / max(self.legal_share(hand, opponents), seating.RAREST) for hand in sample), default=1
-        )
-        return len(hands) * (5 + 10 * opponents + 15 * draws) * 1e-9
-
-    def solution(self) -> Task | None:
-        counts = [opponents for opponents in self.opponent_counts if self.has_cards_for(opponents)]
-        by_graphs = self.against_random and (not self.known or self.to_come <= 2)
-        need = self._by_graphs(counts[-1]) if by_graphs else self._by_enumeration(counts)
-        return need and Task("exact", "rows", self._canonical(), needs=[need])
-
-    def _by_graphs(self, most: int) -> Task:
-        # The cards alone matter to these steps, so scenarios with other hands or seeds share them.
-        spot = {key: self._canonical()[key] for key in ("deck", "board", "dead")}
-        large = self.deck == "standard" and not self.board
-        graphs = Task(
-            "exact", "graphs", spot, _pieces(2 if large else 1), seconds=5 if large else 2, megabytes=1000
-        )
-        pieces = _pieces((most + 2) // 3 + (most > 6) if large else 1, opponents=most)
-        matchings = Task(
-            "exact", "matchings", spot, pieces, [graphs], seconds=8 if large else 2, megabytes=1000
-        )
-        return Task("exact", "combos_by_graphs", spot, needs=[graphs, matchings], seconds=4, megabytes=1500)
-
-    def _by_enumeration(self, counts: list[int]) -> Task | None:
-        heroes = len({combo for hand in self.row_hands for combo in self.combos(hand)})
-        pieces = []
-        for opponents in counts:
-            holdings = prod(len(self.combos(text)) for text in self.ranges(opponents))
-            steps = comb(len(self.unseen), self.to_come) * (holdings + 4) * (heroes + 4 * opponents)
-            if 0 < holdings <= MOST_HOLDINGS and steps <= MOST_STEPS:
-                pieces += _pieces(ceil(steps / STEPS_A_SECOND / 10), opponents=opponents)
-        return (
-            Task("exact", "combos_by_enumeration", self._canonical(), pieces, seconds=10) if pieces else None
-        )
-
-    @property
-    def fills_grid(self) -> bool:
-        return len(self.row_hands) > FEW_HANDS and set(self.row_hands) <= set(DECKS[self.deck].classes)
-
-    @property
-    def shows_trends(self) -> bool:
-        return not self.hands and not self.known and self.against_random and len(self.opponent_counts) > 1
-
-    def figures(self, compared_with: Self | None) -> list[str]:
-        kinds = ("win", "unit_bet_ev", "break_even") if self.fills_grid else ("equity",)
-        names = [f"{kind}.opponents-{n}" for n in self.opponent_counts for kind in kinds]
-        if self.shows_trends:
-            names += ["suited", "pairs"]
-        shared = set(compared_with.opponent_counts if compared_with else ()) & set(self.opponent_counts)
-        return names + [f"difference.opponents-{n}" for n in sorted(shared)]
-
-
-def _pieces(number: int, **arguments: int) -> list[Values]:
-    return [{"piece": piece, "pieces": number} | arguments for piece in range(number)]
 
 
 def _exact_cards(text: str) -> tuple[int, ...]:

@@ -10,13 +10,13 @@ loop over independent deals, whose waits for memory the processor can overlap.
 
 import numpy as np
 
-from sim.cards import ALL_RANKS, RANKS
-from sim.compiled import inline, kernel, popcount
+from sim.core.cards import ALL_RANKS, RANKS
+from sim.core.compiled import inline, kernel, popcount
+from sim.core.streams import BLOCK, Word, fair_word, substream, take, ways
 from sim.games.holdem import evaluator
 from sim.games.holdem.decks import DECKS
 from sim.games.holdem.evaluator import RANK_PAIRS, ROW, STRENGTH, Tables
 from sim.games.holdem.rules import WINS, Rules
-from sim.streams import BLOCK, Word, fair_word, substream, take, ways
 
 LANES = 2 * ROW  # pairs and offsuit hands in the order of the evaluator's rows, then suited hands
 COLUMNS = 1 + len(Rules.COUNTED)

@@ -4,29 +4,11 @@ import polars as pl
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from sim.figures import charts
-from sim.figures.sheet import sheet
-from sim.study import Study
-from sim.wording import listing
-
-HEADLINE = "Chance of a straight"
-RANKED = ("straight", "flush", "full_house")  # from the weakest in poker
-
-
-def featured(sizes: list[int]) -> list[int]:
-    """The hand sizes to show in full: poker's and Big Two's, if there are more than a figure has room for."""
-    usual = [size for size in sizes if size in (5, 13)]
-    return (
-        sizes
-        if len(sizes) <= 2
-        else usual
-        if len(usual) == 2
-        else sorted({sizes[0], *(usual or sizes[-1:]), sizes[-1]})
-    )
-
-
-def words(measure: str) -> str:
-    return measure.replace("_", " ")
+from sim.core.wording import listing
+from sim.drawing import charts
+from sim.games.patterns.answers import RANKED, featured, words
+from sim.games.sheet import sheet
+from sim.games.study import Study
 
 
 def chances(study: Study) -> Figure:
@@ -64,11 +46,3 @@ def by_hand_size(study: Study) -> Figure:
         axes.yaxis.set_minor_formatter("")
     charts.legend_above(figure.axes[0])
     return figure
-
-
-def headline(study: Study) -> pl.DataFrame:
-    return (
-        study.table.filter(measure="straight")
-        .with_columns(measure=pl.format("{} cards", "cards"))
-        .drop("cards")
-    )

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from sim.cards import ALL_RANKS
-from sim.compiled import inline, kernel
+from sim.core.cards import ALL_RANKS
+from sim.core.compiled import inline, kernel
+from sim.core.streams import BLOCK, Word, fair_word, stream_key, substream, take, ways
 from sim.games.patterns.rules import PATTERNS, Rules
-from sim.streams import BLOCK, Word, fair_word, stream_key, substream, take, ways
 
 PER_WORD = 10  # cards that one random word deals
 # A hand's patterns are bits. Those that one suit can make come first, to be looked up by suit.

@@ -2,9 +2,9 @@
 
 import polars as pl
 
+from sim.core.grids import grid
+from sim.core.stats import proportion, stack
 from sim.games.patterns.rules import PATTERNS, Rules
-from sim.grids import grid
-from sim.stats import proportion, stack
 
 MEANS: dict[str, tuple[float, float]] = {}
 DERIVED = ()

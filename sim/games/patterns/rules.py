@@ -1,11 +1,12 @@
 """The keys of a `patterns` scenario."""
 
 import re
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar
 
-from sim.cards import RANKS, mask, tidy
-from sim.config import values
-from sim.games.base import GameRules, Task, Values
+from sim.core import values
+from sim.core.cards import RANKS, mask, tidy
+from sim.core.keys import Values
+from sim.games.base import GameRules
 
 # Every five ranks in a row, with the ace joining the king to the two: A2345, 23456, ... KA234.
 RUNS = tuple(("A" + RANKS * 2)[first : first + 5] for first in range(13))
@@ -53,10 +54,9 @@ class Rules(GameRules):
     """The runs that count: `poker` (A2345 to TJQKA), `two_high` (34567 to JQKA2), `wraparound`
     (all thirteen), or a list such as `[A2345, 34567]`."""
 
-    TRIALS: ClassVar = 10_000_000
+    ALWAYS_WRITTEN: ClassVar = ("cards", "straights")
     COUNTED: ClassVar = PATTERNS
     UNSWEPT: ClassVar = ("cards",)
-    CHAPTER: ClassVar = "sim.games.patterns.chapter"
 
     @property
     def runs(self) -> tuple[str, ...]:
@@ -67,26 +67,8 @@ class Rules(GameRules):
         runs = [mask(map(RANKS.index, run)) for run in self.runs]
         return [any(ranks & run == run for run in runs) for ranks in range(1 << len(RANKS))]
 
-    def describe(self) -> str:
-        if isinstance(self.straights, str):
-            return f"One deck; straights from {self.runs[0]} to {self.runs[-1]}"
-        return f"One deck; straights {', '.join(self.runs)}"
-
     def rows(self) -> dict[str, list[Any]]:
         return {"cards": list(self.cards)}
 
     def parts(self) -> dict[str, Values]:
         return {f"cards-{size}": self.values() | {"cards": [size]} for size in self.cards}
-
-    def trial_seconds(self) -> float:
-        return (7 + 1.3 * self.cards[-1]) * 1e-9
-
-    def solution(self) -> Task:
-        return Task("exact", "chances", self.values("cards"))
-
-    def figures(self, compared_with: Self | None) -> list[str]:
-        return [
-            "chances",
-            *(["by_hand_size"] if len(self.cards) > 2 else []),
-            *(["difference"] if compared_with else []),
-        ]

@@ -5,16 +5,16 @@ from typing import Any
 
 import polars as pl
 
-from sim.checks import check
+from sim.core.estimate import NOISE, Estimate
+from sim.core.stats import Z, difference
 from sim.games.blackjack.dealer import measures
 from sim.games.blackjack.hands import OUTCOMES
 from sim.games.blackjack.player import chart
-from sim.games.blackjack.player.figures import headline
+from sim.games.blackjack.player.answers import headline
 from sim.games.blackjack.player.measures import round_deviation
 from sim.games.blackjack.shoe import UPCARDS
-from sim.stats import Z, difference
-from sim.study import Study
-from sim.wording import NOISE, Estimate
+from sim.games.checks import check
+from sim.games.study import Study
 
 TITLE = "Blackjack"
 DEALER, PLAYER = "blackjack_dealer", "blackjack_player"

@@ -8,17 +8,15 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
 
-from sim import stats
-from sim.figures import charts
-from sim.figures.heatmap import Scale, heatmap
-from sim.figures.sheet import sheet
-from sim.games.blackjack.dealer import measures
+from sim.core.wording import number
+from sim.drawing import charts
+from sim.drawing.heatmap import Scale, heatmap
+from sim.games.blackjack.dealer import answers, measures
 from sim.games.blackjack.dealer.measures import AFTER_PEEK, BEFORE_PEEK, STANDING
 from sim.games.blackjack.shoe import UPCARDS
-from sim.study import Study
-from sim.wording import number
+from sim.games.sheet import sheet
+from sim.games.study import Study
 
-HEADLINE = "Chance over all upcards"
 SIZE = (8.5, 6.5)
 CHANCE = Scale("Chance, %")
 CHANGE = Scale("Difference, percentage points", centre=0, symmetric=True)
@@ -46,13 +44,11 @@ def difference_after_peek(study: Study) -> Figure:
 
 def standing(study: Study) -> Figure:
     scale = Scale("Expected gain, % of the bet", centre=0, symmetric=True)
-    return _sheet(
-        study, "The value of standing, after the peek", measures.standing(study.table), TOTALS, scale
-    )
+    return _sheet(study, "The value of standing, after the peek", answers.standing(study), TOTALS, scale)
 
 
 def standing_difference(study: Study) -> Figure:
-    change = stats.difference(measures.standing(study.table), measures.standing(study.that.table))
+    change = answers.standing(study, compared=True)
     scale = Scale("Difference, % of the bet; blue helps the player", centre=0, symmetric=True)
     return _sheet(study, "Difference in the value of standing", change, TOTALS, scale, True)
 
@@ -126,8 +122,3 @@ def seeding(study: Study) -> Figure:
         _grid(axes, values, BEFORE_PEEK, scale, 1)
         axes.set(title=rows["method"][0], xlabel=ENDS)
     return figure
-
-
-def headline(study: Study) -> pl.DataFrame:
-    rows = measures.overall(study.rules, study.table).filter(pl.col("measure").is_in(["bust", "blackjack"]))
-    return rows.drop("upcard").with_columns(measure=pl.format("Dealer {}", "measure"))

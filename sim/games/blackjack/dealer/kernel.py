@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from sim.compiled import inline, kernel
+from sim.core.compiled import inline, kernel
+from sim.core.streams import BLOCK, Word, below, fair_word, stream_key, substream, take
 from sim.games.blackjack.dealer.rules import Rules
 from sim.games.blackjack.dealing import NO_CARDS, STRIDE, dealer_steps, play_out, pull
 from sim.games.blackjack.hands import OUTCOMES
-from sim.streams import BLOCK, Word, below, fair_word, stream_key, substream, take
 
 LONGEST = 15  # no hand has more cards, even of aces alone
 
@@ -19,6 +19,17 @@ def count(rules: Rules, seed: int, start: int, stop: int) -> np.ndarray:
     else:
         _deal_fresh(_key(seed), start, stop, shoe, steps, rules.finite, tally)
     counts = tally.reshape(len(OUTCOMES), STRIDE).T[1:11]
+    return np.column_stack([counts.sum(axis=1), counts])
+
+
+def count_joint(rules: Rules, other: Rules, seed: int, start: int, stop: int) -> np.ndarray:
+    """For each upcard: its deals, and how often they end in each pair of outcomes under the two rules."""
+    steps, their_steps = (dealer_steps(each.hits_soft_17) for each in (rules, other))
+    tally = np.zeros((11, len(OUTCOMES), len(OUTCOMES)), np.int64)
+    _deal_to_both(
+        _key(seed), start, stop, np.array(rules.shoe, np.uint8), steps, their_steps, rules.finite, tally
+    )
+    counts = tally[1:].reshape(10, -1)
     return np.column_stack([counts.sum(axis=1), counts])
 
 
@@ -84,6 +95,30 @@ def _deal_fresh(
                 state = _another(state, len(shoe), finite, picks, dealt)
                 hand, dealt = steps[hand + shoe[picks[dealt]]], dealt + 1
         tally[np.uint64(hand + shoe[five[0]])] += 1
+
+
+@kernel
+def _deal_to_both(
+    key: Word,
+    start: int,
+    stop: int,
+    shoe: np.ndarray,
+    steps: np.ndarray,
+    their_steps: np.ndarray,
+    finite: bool,
+    tally: np.ndarray,
+) -> None:
+    picks = np.empty(LONGEST, np.uint64)
+    for deal in range(start, stop):
+        state, five = _first_five(key, deal, len(shoe), finite)
+        picks[0], picks[1], picks[2], picks[3], picks[4] = five
+        ours, theirs, dealt = NO_CARDS, NO_CARDS, 0
+        while dealt < 5 or max(ours, theirs) >= NO_CARDS:
+            if dealt >= 5:
+                state = _another(state, len(shoe), finite, picks, dealt)
+            card = shoe[picks[dealt]]
+            ours, theirs, dealt = steps[ours + card], their_steps[theirs + card], dealt + 1
+        tally[shoe[five[0]], ours // STRIDE, theirs // STRIDE] += 1
 
 
 @kernel

@@ -4,10 +4,10 @@ import math
 
 import polars as pl
 
+from sim.core.grids import measure_grid
+from sim.core.stats import mean, proportion, stack
 from sim.games.blackjack.dealer.rules import Rules
 from sim.games.blackjack.hands import OUTCOMES
-from sim.grids import measure_grid
-from sim.stats import mean, proportion, stack
 
 MEANS: dict[str, tuple[float, float]] = {}
 DERIVED = ()
@@ -38,6 +38,13 @@ def grids(rules: Rules, table: pl.DataFrame) -> list[str]:
     ]
 
 
+def exact_grids(table: pl.DataFrame) -> list[str]:
+    return [
+        measure_grid(f"Exact, {when} the peek", table, "upcard", "UpCard", columns, "exact")
+        for when, columns in (("before", BEFORE_PEEK), ("after", AFTER_PEEK))
+    ]
+
+
 def deals(table: pl.DataFrame, measure: str = "bust") -> int:
     return int(table.filter(measure=measure)["trials"].sum())
 
@@ -63,13 +70,18 @@ def overall(rules: Rules, table: pl.DataFrame) -> pl.DataFrame:
     return stack(pl.DataFrame({"upcard": ["all"]}), shares)
 
 
+def standing_payoffs(held: int) -> list[int]:
+    """What standing on a total wins against each of the dealer's outcomes after the peek."""
+    return [*((held > dealer) - (held < dealer) for dealer in range(17, 22)), 1]
+
+
 def standing(table: pl.DataFrame) -> pl.DataFrame:
     """The value of standing on each total after the peek, with the player's own cards left in the shoe."""
     ends = [table.filter(measure=name) for name in AFTER_PEEK]
     counts = list(map(_hits, ends))
     values = {}
     for label, held in STANDING.items():
-        payoffs = [*((held > dealer) - (held < dealer) for dealer in range(17, 22)), 1]
+        payoffs = standing_payoffs(held)
         exact = sum(rows["exact"] * payoff for rows, payoff in zip(ends, payoffs, strict=True))
         values[label] = mean(counts, payoffs).with_columns(exact=exact)
     return stack(ends[0].select("upcard"), values)

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from sim.compiled import inline, kernel
+from sim.core.compiled import inline, kernel
+from sim.core.streams import Word, below, mix, substream
 from sim.games.blackjack.dealer.kernel import LONGEST
 from sim.games.blackjack.hands import BLACKJACK
-from sim.streams import Word, below, mix, substream
 
 OURS, LCG, HASHED_LCG = range(3)
 

@@ -6,13 +6,14 @@ from collections import defaultdict
 import numpy as np
 import polars as pl
 
+from sim.core.stats import proportion, stack, with_exact
+from sim.core.streams import stream_key
 from sim.games.blackjack.dealer import exact, kernel, measures
 from sim.games.blackjack.dealer.methods import HASHED_LCG, LCG, OURS, deal_hands
 from sim.games.blackjack.dealer.rules import Rules
 from sim.games.blackjack.hands import BLACKJACK, OUTCOMES, outcome
 from sim.games.blackjack.shoe import UPCARDS
-from sim.stats import proportion, stack, with_exact
-from sim.streams import stream_key
+from sim.games.blackjack.words import describe_shoe
 
 SIZES = [round(10 ** (power / 2)) for power in range(6, 15)]  # a thousand to ten million
 CUT_CARD_DEALS = 40  # times the deals of the other experiments, since the effect is faint
@@ -60,7 +61,7 @@ def cut_card(rules: Rules, seed: int, deals: int) -> pl.DataFrame:
         depth = min(rules.penetration or 0.75, 100 * fresh.deepest_cut // sum(fresh.counts) / 100)
         cut = Rules.model_validate(fresh.values() | {"penetration": depth})
         table = measures.overall(fresh, _table(fresh, kernel.count(cut, seed, 0, CUT_CARD_DEALS * deals)))
-        labels = pl.lit(fresh.describe_shoe()).alias("shoe"), pl.lit(depth).alias("penetration")
+        labels = pl.lit(describe_shoe(fresh)).alias("shoe"), pl.lit(depth).alias("penetration")
         tables.append(table.select(*labels, pl.exclude("upcard")).rename({"exact": "fresh_exact"}))
     return pl.concat(tables)
 

@@ -7,15 +7,15 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import model_validator
 
-from sim.config import values
-from sim.games.base import Task, Values
+from sim.core import values
+from sim.core.keys import Values
 from sim.games.blackjack.hands import OUTCOMES
 from sim.games.blackjack.shoe import UPCARDS, ShoeRules
 
 FEWEST_CARDS = 5
-MOST_EXPERIMENT_DEALS = 10_000_000
-_BLACKJACK = ("../shoe.py", "../hands.py")
-_KERNEL = (*_BLACKJACK, "../dealing.py")
+JOINT = tuple(
+    f"{ours}_and_{theirs}" for ours in OUTCOMES for theirs in OUTCOMES
+)  # of two dealers, on one deal
 
 
 class Rules(ShoeRules):
@@ -28,18 +28,10 @@ class Rules(ShoeRules):
     """Also run the experiments on method that the report discusses. They reshuffle for every deal, but
     for the one on cut cards. Not in a sweep."""
 
-    TRIALS: ClassVar = 1_000_000
+    ALWAYS_WRITTEN: ClassVar = ("decks", "soft_17", "removed", "penetration", "questions")
     COUNTED: ClassVar = OUTCOMES
     NOT_BESIDE_SWEEP: ClassVar = ("questions",)
     UNSWEPT: ClassVar = ("questions",)
-    DRAWN_FROM: ClassVar = {"convergence": "convergence", "seeding": "seeding"}
-    SOURCES: ClassVar = {
-        "kernel": _KERNEL,
-        "exact": _BLACKJACK,
-        "measures": _BLACKJACK,
-        "questions": (*_KERNEL, "kernel.py", "exact.py", "measures.py", "methods.py"),
-        "figures": (*_BLACKJACK, "measures.py"),
-    }
 
     @property
     def cut(self) -> int:
@@ -68,39 +60,8 @@ class Rules(ShoeRules):
             )
         return self
 
-    def describe(self) -> str:
-        cut = f"; reshuffled once {100 * self.penetration:g}% is dealt" if self.penetration else ""
-        return super().describe() + cut
-
     def rows(self) -> dict[str, list[Any]]:
         return {"upcard": list(UPCARDS)}
 
     def parts(self) -> dict[str, Values]:
         return {"all": self.values("questions")}
-
-    def trial_seconds(self) -> float:
-        return 2e-8 if self.penetration else 1e-8
-
-    def solution(self) -> Task | None:
-        return None if self.penetration else Task("exact", "chances", self.values("questions"))
-
-    @property
-    def experiments(self) -> tuple[str, ...]:
-        # An infinite shoe has no order, no cut card and no cards to flag as dealt.
-        names = ("convergence", "totals", *(("cut_card", "shuffles", "seeding") if self.finite else ()))
-        return names if self.questions else ()
-
-    def details(self, seeds: tuple[int, ...], trials: int) -> list[Task]:
-        piece = {"seed": seeds[0], "deals": min(trials, MOST_EXPERIMENT_DEALS)}
-        cut, fresh = self.values("questions"), self.values("questions", "penetration")
-        return [
-            Task("questions", name, cut if name == "cut_card" else fresh, [piece], seconds=3)
-            for name in self.experiments
-        ]
-
-    def figures(self, compared_with: Self | None) -> list[str]:
-        return [
-            *("outcomes", "outcomes_after_peek", "standing"),
-            *(("difference", "difference_after_peek", "standing_difference") if compared_with else ()),
-            *(name for name in self.experiments if name in self.DRAWN_FROM),
-        ]

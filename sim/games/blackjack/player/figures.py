@@ -8,15 +8,14 @@ from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from sim.figures import charts
-from sim.figures.heatmap import MISSING, cells
-from sim.figures.sheet import sheet
+from sim.core.wording import counted
+from sim.drawing import charts
+from sim.drawing.heatmap import MISSING, cells
 from sim.games.blackjack.player.chart import MORE_CARDS_DIFFER, ROWS, TWO_CARDS_DIFFER, WORDS, changes, chart
 from sim.games.blackjack.shoe import UPCARDS
-from sim.study import Study
-from sim.wording import counted
+from sim.games.sheet import sheet
+from sim.games.study import Study
 
-HEADLINE = "House edge"
 COLUMNS = (*UPCARDS[1:], UPCARDS[0])  # charts put the ace last
 COLOURS = {"H": "#f7f0d5", "S": "#e69f00", "D": "#56b4e9", "P": "#00694c", "R": "#4d2a5e"}
 SIZE = (11, 8.5)
@@ -84,17 +83,3 @@ def _by_upcard(study: Study, title: str, table: pl.DataFrame, compared: bool) ->
     charts.bars(axes, rows["upcard"].to_list(), rows, "Expected gain, % of the initial bet", signed=True)
     charts.legend_above(axes)
     return figure
-
-
-def headline(study: Study) -> pl.DataFrame:
-    """The house edge: what the player's `ev` is, seen from the other side."""
-    return (
-        study.table.filter(upcard="all", measure="ev")
-        .drop("upcard")
-        .with_columns(
-            -pl.col("estimate", "exact"),
-            measure=pl.lit("Per initial bet"),
-            low=-pl.col("high"),
-            high=-pl.col("low"),
-        )
-    )

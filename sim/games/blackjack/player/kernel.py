@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from sim.compiled import inline, kernel
+from sim.core.compiled import inline, kernel
+from sim.core.streams import BLOCK, Word, fair_word, stream_key, substream, take
 from sim.games.blackjack import dealing
 from sim.games.blackjack.dealing import NO_CARDS, PER_WORD, STRIDE, play_out, pull
 from sim.games.blackjack.hands import OUTCOMES, Hand, add, is_natural, total
 from sim.games.blackjack.player.rules import MOST_BETS, Rules
 from sim.games.blackjack.player.strategy import Strategy, strategies
 from sim.games.blackjack.shoe import VALUES
-from sim.streams import BLOCK, Word, fair_word, stream_key, substream, take
 
 # How a hand can end: on a total (16 for anything lower, 22 for bust) with its bets, by name, or split.
 SETTLED = [*product(range(16, 23), (1, 2)), "surrender", "natural"]

@@ -2,9 +2,9 @@
 
 import polars as pl
 
+from sim.core.grids import grid
+from sim.core.stats import mean, proportion, stack
 from sim.games.blackjack.player.rules import MOST_BETS, NETS, Rules
-from sim.grids import grid
-from sim.stats import mean, proportion, stack
 
 MEANS = {"ev": (-MOST_BETS, MOST_BETS)}
 DERIVED = ()

@@ -5,15 +5,13 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import model_validator
 
-from sim.config import values
-from sim.games.base import Task, Values
+from sim.core import values
+from sim.core.keys import Values
 from sim.games.blackjack.shoe import UPCARDS, ShoeRules
 
 MOST_BETS = 8  # four split hands, each doubled
 NETS = {f"net_{bets}": bets for bets in range(-MOST_BETS, MOST_BETS + 1)}
 SPARE_CARDS = 6  # the kernel sets aside three draws for each side, needed or not
-_BLACKJACK = ("../shoe.py", "../hands.py")
-_STRATEGY = (*_BLACKJACK, "strategy.py", "splits.py")
 
 
 def _read_payout(value: Any) -> str:
@@ -44,15 +42,11 @@ class Rules(ShoeRules):
     blackjack_pays: Annotated[str, values.Reads(_read_payout, values.TEXT)] = "3:2"
     """What a natural wins: odds such as `3:2`, `6:5` or `1:1`, or a number from 1 to 8."""
 
-    TRIALS: ClassVar = 10_000_000
+    ALWAYS_WRITTEN: ClassVar = (
+        *("decks", "soft_17", "removed", "split_hands"),
+        *("double_after_split", "double_on", "surrender", "blackjack_pays"),
+    )
     COUNTED: ClassVar = (*NETS, "surrender", "natural")
-    DRAWN_FROM: ClassVar = {"strategy": "actions", "strategy_changes": "actions"}
-    SOURCES: ClassVar = {
-        "kernel": (*_STRATEGY, "../dealing.py"),
-        "exact": _STRATEGY,
-        "measures": _BLACKJACK,
-        "figures": (*_BLACKJACK, "chart.py"),
-    }
 
     @property
     def payout(self) -> float:
@@ -68,38 +62,9 @@ class Rules(ShoeRules):
             )
         return self
 
-    def describe(self) -> str:
-        after_split = "also" if self.double_after_split else "not"
-        splits = self.split_hands > 1
-        return "; ".join(
-            [
-                super().describe(),
-                f"blackjack pays {self.blackjack_pays}",
-                f"double on {self.double_on.replace('any', 'any two cards')}"
-                + (f", {after_split} after a split" if splits else ""),
-                f"split to {self.split_hands} hands" if splits else "no splitting",
-                f"{self.surrender.replace('none', 'no')} surrender",
-            ]
-        )
-
     def rows(self) -> dict[str, list[Any]]:
         return {"upcard": list(UPCARDS)}
 
     def parts(self) -> dict[str, Values]:
         # Naturals are counted apart, and what they pay changes no decision.
         return {"all": self.values("blackjack_pays")}
-
-    def trial_seconds(self) -> float:
-        return 3e-8
-
-    def _actions(self) -> Task:
-        return Task("exact", "actions", self.values(), seconds=2)
-
-    def solution(self) -> Task:
-        return Task("exact", "round_values", self.values(), needs=[self._actions()])
-
-    def details(self, seeds: tuple[int, ...], trials: int) -> list[Task]:
-        return [self._actions()]
-
-    def figures(self, compared_with: Self | None) -> list[str]:
-        return ["strategy", "ev", *(("difference", "strategy_changes") if compared_with else ())]

@@ -9,15 +9,20 @@ import numpy as np
 import polars as pl
 from matplotlib.colors import to_hex
 
-from sim.figures.heatmap import is_dark
+from sim.core.estimate import NOISE, Estimate
+from sim.core.wording import number
+from sim.drawing.heatmap import is_dark
 from sim.games.holdem import heatmaps, trends
 from sim.games.holdem.heatmaps import HEATS, orientation
 from sim.games.holdem.rules import WINS
-from sim.study import Study
-from sim.wording import NOISE, Estimate, number
+from sim.games.study import Study
 
 __all__ = ["HEATS", "WINS", "orientation"]
 TITLE = "Hold'em"
+
+
+def trending(studies: list[Study]) -> Study | None:
+    return next((study for study in studies if "suited" in study.figures), None)
 
 
 def heat(study: Study, opponents: int, name: str) -> dict[str, Any]:

@@ -5,10 +5,10 @@ from itertools import combinations, combinations_with_replacement, pairwise
 from math import comb, factorial, prod
 from typing import Any
 
-from sim.games.patterns.figures import RANKED, featured, words
+from sim.core.estimate import Estimate
+from sim.games.patterns.answers import RANKED, featured, words
 from sim.games.patterns.rules import PATTERNS
-from sim.study import Study
-from sim.wording import Estimate
+from sim.games.study import Study
 
 __all__ = ["PATTERNS", "RANKED", "comb", "featured", "words"]
 TITLE = "Straights, flushes and full houses"

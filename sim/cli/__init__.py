@@ -1,0 +1,37 @@
+"""The `cardodds` command. Only the module of the one that is asked for is imported."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from sim import __version__
+from sim.core.errors import plainly
+
+# Each command is the function of its name in a module of this package. --help lists them in this order.
+MODULES = {
+    **dict.fromkeys(("equity", "dealer", "edge", "play", "chance"), "answers"),
+    **dict.fromkeys(("table", "load"), "tables"),
+    **dict.fromkeys(("init", "plan", "run", "clean"), "runs"),
+    **{name: name for name in ("audit", "archive", "grade", "deal")},
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in MODULES:
+            return None
+        return getattr(import_module(f"{__name__}.{MODULES[cmd_name]}"), cmd_name)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with plainly():
+            return super().invoke(ctx)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="cardodds")
+def main() -> None:
+    """Card-game probabilities: quick answers, and reproducible runs with their proof."""

@@ -1,0 +1,62 @@
+"""The commands that set up, plan, start and tidy runs."""
+
+import os
+from pathlib import Path
+
+import click
+
+from sim.pipeline import launch
+
+FILE = click.argument("file", required=False, type=click.Path(path_type=Path))
+
+
+@click.command()
+@click.argument("folder", default=".", type=click.Path(path_type=Path, file_okay=False))
+def init(folder: Path) -> None:
+    """Write a config and a Slurm profile into FOLDER, ready to edit."""
+    for path in launch.init(folder):
+        click.echo(f"Wrote {path}")
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("options", nargs=-1, type=click.UNPROCESSED)
+def run(options: tuple[str, ...]) -> None:
+    """Run the workflow in this folder. OPTIONS go to Snakemake; by default all cores are used."""
+    command = launch.command(list(options))
+    os.execv(command[0], command)
+
+
+@click.command()
+@FILE
+def plan(file: Path | None) -> None:
+    """Check a config, and print its scenarios, jobs and rough CPU time. Runs nothing."""
+    from sim.config.loading import load
+    from sim.pipeline.plan import Plan
+    from sim.pipeline.summary import summary
+
+    click.echo(summary(Plan(load(file))))
+
+
+@click.command()
+@FILE
+@click.option("--output", help="The results folder, if the run was given one with --config.")
+@click.option("--yes", is_flag=True, help="Delete the files, rather than list them.")
+def clean(file: Path | None, output: str | None, yes: bool) -> None:
+    """List the pipeline's own files that the config no longer needs."""
+    from contextlib import nullcontext
+
+    from sim.config.loading import load
+    from sim.core.wording import counted
+    from sim.pipeline import cleaning, runs
+    from sim.pipeline.plan import Plan
+
+    config = load(file, {"output": output} if output else None)
+    with runs.hold(config.output) if yes and config.output.exists() else nullcontext():
+        paths = cleaning.unneeded(Plan(config))
+        size = f"{counted(len(paths), 'file')}, {sum(path.stat().st_size for path in paths) / 1e6:.1f} MB"
+        click.echo("".join(f"{path}\n" for path in paths), nl=False)
+        if yes:
+            cleaning.delete(paths, config.output)
+    click.echo(
+        "Nothing to clean." if not paths else f"Deleted {size}." if yes else f"{size}; --yes deletes them."
+    )

@@ -1,0 +1,84 @@
+"""Simulate: from a scenario to integer counts."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import numpy as np
+import polars as pl
+
+from sim.compute.progress import Progress, quietly
+from sim.games import game_named
+from sim.games.base import GameRules
+from sim.games.scenario import Scenario
+
+STEP_SECONDS = 0.25  # a kernel cannot be interrupted, so it is given this much work at a time
+
+
+def count(
+    game: str, rules: GameRules, seed: int, start: int, stop: int, other: GameRules | None = None
+) -> pl.DataFrame:
+    """The counts of one part over a span of trials; with `other`, the joint counts of both."""
+    from sim.core.streams import BLOCK  # brings numba along
+
+    played = game_named(game)
+    deal: Callable[[int, int, int], np.ndarray]
+    if other is None:
+        deal, columns = partial(played.kernel().count, rules), rules.counted()
+    else:
+        deal, columns = partial(played.pairing().count, rules, other), played.joint_columns(rules, other)
+    # A stream can only be entered where a block starts, so take off the trials before the span's own.
+    entry = start - start % BLOCK
+    tally = deal(seed, entry, stop)
+    if entry < start:
+        tally -= deal(seed, entry, start)
+    return pl.DataFrame(rules.rows()).hstack(pl.DataFrame(tally, ["trials", *columns], orient="row"))
+
+
+def counts(scenario: Scenario, progress: Progress = quietly, other: Scenario | None = None) -> pl.DataFrame:
+    """The counts for each seed and row; with `other`, the joint counts of the rows that both have."""
+    if not scenario.trials:
+        return no_counts(scenario)
+    steps, frames = list(_steps(scenario, other)), []
+    for done, (rules, theirs, seed, start, stop) in enumerate(steps):
+        progress("Simulating", done / len(steps))
+        frame = count(scenario.game, rules, seed, start, stop, theirs)
+        frames.append(frame.select(pl.lit(seed, pl.Int64).alias("seed"), pl.all()))
+        if len(frames) == 200:
+            frames = [summed(scenario, frames)]
+    return summed(scenario, frames)
+
+
+def _steps(
+    scenario: Scenario, other: Scenario | None
+) -> Iterator[tuple[GameRules, GameRules | None, int, int, int]]:
+    from sim.core.streams import BLOCK
+
+    read = scenario.played.rules.model_validate
+    for keys, their_keys in scenario.parts(other).values():
+        rules, theirs = read(keys), None if their_keys is None else read(their_keys)
+        size = BLOCK * max(1, round(STEP_SECONDS / scenario.played.trial_seconds(rules) / BLOCK))
+        for seed in scenario.seeds:
+            for start in range(0, scenario.trials, size):
+                yield rules, theirs, seed, start, min(start + size, scenario.trials)
+
+
+def no_counts(scenario: Scenario) -> pl.DataFrame:
+    zeros = (pl.lit(0, pl.Int64).alias(name) for name in ("trials", *scenario.rules.counted()))
+    return _seeds_and_rows(scenario).with_columns(zeros)
+
+
+def summed(scenario: Scenario, frames: list[pl.DataFrame]) -> pl.DataFrame:
+    """Counts with a column `seed`, added up for each seed and row, in the scenario's order."""
+    rows = _seeds_and_rows(scenario)
+    total = pl.concat(frames, how="diagonal").group_by(rows.columns).sum()
+    return rows.join(total, on=rows.columns, maintain_order="left")
+
+
+def _seeds_and_rows(scenario: Scenario) -> pl.DataFrame:
+    rows = pl.DataFrame(scenario.rules.rows())
+    return pl.DataFrame({"seed": scenario.seeds}).join(rows, how="cross", maintain_order="left_right")
+
+
+def pooled(scenario: Scenario, counts: pl.DataFrame) -> pl.DataFrame:
+    """Counts added up over seeds."""
+    return counts.drop("seed").group_by(list(scenario.rules.rows()), maintain_order=True).sum()

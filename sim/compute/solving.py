@@ -1,0 +1,41 @@
+"""Work out tasks: exact values, and experiments."""
+
+from collections.abc import Callable, Mapping
+
+import polars as pl
+
+from sim.compute.progress import Progress, quietly
+from sim.core.keys import Values
+from sim.games import game_named, module
+from sim.games.base import Task
+
+
+def work(game: str, task: Task, piece: Values, needs: Mapping[str, pl.DataFrame]) -> pl.DataFrame:
+    """One piece of a task."""
+    rules = game_named(game).rules.model_validate(task.rules)
+    return getattr(module(game, task.module), task.function)(rules, **piece, **needs)
+
+
+def with_needs(*tasks: Task | None) -> list[Task]:
+    """The tasks and all that they need, each once and after its needs."""
+    ordered = (each for task in tasks if task for each in (*with_needs(*task.needs), task))
+    return list({repr(task): task for task in ordered}.values())
+
+
+def seconds(*tasks: Task | None) -> float:
+    """Rough CPU time of the tasks and all that they need."""
+    return sum(task.seconds * len(task.pieces) for task in with_needs(*tasks))
+
+
+def solve(game: str, *tasks: Task | None, progress: Progress = quietly) -> Callable[[Task], pl.DataFrame]:
+    """Work out the tasks, and give the way to each one's table."""
+    tables: dict[str, pl.DataFrame] = {}
+    done, whole = 0.0, seconds(*tasks) or 1
+    for task in with_needs(*tasks):
+        needs, frames = {need.function: tables[repr(need)] for need in task.needs}, []
+        for piece in task.pieces:
+            progress("Solving", done / whole)
+            frames.append(work(game, task, piece, needs))
+            done += task.seconds
+        tables[repr(task)] = pl.concat(frames)
+    return lambda task: tables[repr(task)]

@@ -1,0 +1,105 @@
+"""One row of a table, and how it stands in a sentence."""
+
+import math
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+import polars as pl
+
+from sim.core.stats import STATISTICS, difference
+from sim.core.wording import number
+
+NOISE = 1e-12  # exact values that differ by less are equal, but for rounding
+_FLOATS = dict.fromkeys((*STATISTICS[1:], "exact"), pl.Float64)
+
+
+class Quantity(str):
+    """A number and, in brackets, how sure it is. A page sets the brackets in smaller type."""
+
+    def __html__(self) -> str:
+        value, bracket, rest = escape(self).partition("(")
+        return f"{value}<small>{bracket}{rest}</small>"
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """One row of a table, for use in a sentence."""
+
+    trials: int
+    estimate: float | None
+    se: float | None
+    low: float | None
+    high: float | None
+    exact: float | None
+
+    @classmethod
+    def of(cls, row: dict[str, Any]) -> "Estimate":
+        return cls(row["trials"], *map(row.get, _FLOATS))
+
+    @classmethod
+    def at(cls, table: pl.DataFrame, **keys: Any) -> "Estimate":
+        return cls.of(table.filter(**keys).row(0, named=True))
+
+    @classmethod
+    def each(cls, table: pl.DataFrame, key: str, **keys: Any) -> dict[Any, "Estimate"]:
+        """The matching rows, by one of their columns."""
+        return {row[key]: cls.of(row) for row in (table.filter(**keys) if keys else table).to_dicts()}
+
+    def __sub__(self, other: "Estimate") -> "Estimate":
+        """As a comparison's table has it."""
+        this, that = (
+            pl.DataFrame([{"measure": ""} | vars(side)], schema_overrides=_FLOATS) for side in (self, other)
+        )
+        return Estimate.at(difference(this, that), measure="")
+
+    @property
+    def sign(self) -> int:
+        """Which side of zero the whole interval is on; 0 if the run is too small to decide."""
+        return 0 if self.low is None or self.high is None else (self.low > 0) - (self.high < 0)
+
+    @property
+    def is_exactly_zero(self) -> bool:
+        return self.exact is not None and abs(self.exact) < NOISE
+
+    @property
+    def best(self) -> float | None:
+        return self.estimate if self.exact is None else self.exact
+
+    def text(self, unit: str = "%", signed: bool = False, scale: float = 100) -> str:
+        """`11.55% (11.39 to 11.71; exact 11.547%)`, with as many decimals as the interval earns."""
+        width = 0.0 if self.low is None or self.high is None else scale * (self.high - self.low)
+        decimals = min(max(math.ceil(0.5 - math.log10(width)), 1), 8) if width else 2
+
+        def shown(value: float | None, more: int = 0) -> str:
+            return number(None if value is None else scale * value, decimals + more, signed)
+
+        exact = (
+            []
+            if self.exact is None
+            else [f"exact {shown(self.exact, max(1, 3 - decimals))}{unit if unit == '%' else ''}"]
+        )
+        if self.estimate is None:
+            return "no estimate" + "".join(f" ({each})" for each in exact)
+        bracket = "; ".join([f"{shown(self.low)} to {shown(self.high)}", *exact])
+        return Quantity(f"{shown(self.estimate)}{unit} ({bracket})")
+
+    def brief(self, signed: bool = False) -> str:
+        """`11.547%` if it is exact, else `11.55% ± 0.16`."""
+        if self.exact is not None or self.low is None or self.high is None:
+            return "unknown" if self.best is None else f"{number(100 * self.best, 3, signed)}%"
+        reach = 50 * (self.high - self.low)
+        decimals = min(max(math.ceil(1 - math.log10(reach)), 1), 8) if reach else 2
+        return f"{number(100 * (self.best or 0), decimals, signed)}% ± {number(reach, decimals)}"
+
+    @property
+    def percent(self) -> str:
+        return self.text()
+
+    @property
+    def points(self) -> str:
+        return self.text(" points", signed=True)
+
+    @property
+    def bets(self) -> str:
+        return self.text(" bets", signed=True, scale=1)

@@ -1,0 +1,57 @@
+"""Check keys against their model, and word what is wrong with them."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from sim.core.keys import Keys, Values
+
+Model = TypeVar("Model", bound=Keys)
+
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    """Put `place` before any mistake that is found."""
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"{place}: {error}") from None
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    close = get_close_matches(word.lower().replace("-", "_"), list(choices), n=1)
+    return f" (did you mean {close[0]}?)" if close else ""
+
+
+def refuse_unknown(keys: Values, known: Iterable[str]) -> None:
+    known = list(known)
+    for key, value in keys.items():
+        if key not in known:
+            raise ValueError(
+                f"unknown key {key!r}{suggestion(key, known)}, set to {shown(value)}; "
+                f"the keys here are {', '.join(known)}"
+            )
+
+
+def read_keys(model: type[Model], keys: Values) -> Model:
+    """Those of `keys` that the model has, converted and checked."""
+    ours = {key: value for key, value in keys.items() if key in model.model_fields}
+    for key, field in model.model_fields.items():
+        if ours.get(key) == "" and field.default not in ("", ()):
+            raise ValueError(f"{key} has no value; give one, or remove the key")
+    try:
+        return model.model_validate(ours)
+    except ValidationError as errors:
+        error = errors.errors()[0]
+    if error["type"] == "missing":
+        raise ValueError(f"the key {error['loc'][0]} is required")
+    where = f"{error['loc'][0]} is {shown(error['input'])}: " if error["loc"] else ""
+    raise ValueError(where + error["msg"].removeprefix("Value error, "))
+
+
+def shown(value: Any) -> str:
+    text = repr(value)
+    return text if len(text) <= 80 else f"{text[:77]}..."

@@ -1,0 +1,1 @@
+"""Drawing that knows no game: charts, heatmaps and their style."""

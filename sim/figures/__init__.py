@@ -1,1 +1,0 @@
-"""Drawing that knows no game: sheets, heatmaps, charts, and saving with a recipe inside."""

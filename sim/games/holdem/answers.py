@@ -1,0 +1,32 @@
+"""The main results of hold'em."""
+
+import polars as pl
+
+from sim.core.estimate import Estimate
+from sim.core.wording import counted, shortened
+from sim.games.study import Study
+
+HEADLINE = "Equity"
+
+
+def headline(study: Study, compared: bool = False) -> pl.DataFrame:
+    rows = (study.difference if compared else study.table).filter(measure="equity")
+    return rows.with_columns(measure=pl.format("{} against {}", "hand", "opponents")).drop(
+        "hand", "opponents"
+    )
+
+
+def answer(study: Study) -> list[str]:
+    counts = study.rules.opponent_counts
+    return [_best_and_worst(study, opponents) for opponents in dict.fromkeys([counts[0], counts[-1]])]
+
+
+def _best_and_worst(study: Study, opponents: int) -> str:
+    equities = Estimate.each(study.table, "hand", opponents=opponents, measure="equity")
+    ranked = sorted(
+        (hand for hand in equities if equities[hand].best is not None),
+        key=lambda hand: -(equities[hand].best or 0),
+    )
+    shown = [f"{shortened(hand, 24)} {equities[hand].brief()}" for hand in ranked]
+    listed = ", ".join(shown if len(shown) <= 3 else [*shown[:2], f"… {shown[-1]}"])
+    return f"Equity against {counted(opponents, 'opponent')}: {listed or 'there is no legal deal'}"

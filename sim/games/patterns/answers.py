@@ -1,0 +1,38 @@
+"""The main results of patterns."""
+
+import polars as pl
+
+from sim.core.estimate import Estimate
+from sim.games.study import Study
+
+HEADLINE = "Chance of a straight"
+RANKED = ("straight", "flush", "full_house")  # from the weakest in poker
+
+
+def featured(sizes: list[int]) -> list[int]:
+    """The hand sizes to show in full: poker's and Big Two's, if there are more than a figure has room for."""
+    usual = [size for size in sizes if size in (5, 13)]
+    return (
+        sizes
+        if len(sizes) <= 2
+        else usual
+        if len(usual) == 2
+        else sorted({sizes[0], *(usual or sizes[-1:]), sizes[-1]})
+    )
+
+
+def words(measure: str) -> str:
+    return measure.replace("_", " ")
+
+
+def headline(study: Study, compared: bool = False) -> pl.DataFrame:
+    rows = (study.difference if compared else study.table).filter(measure="straight")
+    return rows.with_columns(measure=pl.format("{} cards", "cards")).drop("cards")
+
+
+def answer(study: Study) -> list[str]:
+    def line(size: int) -> str:
+        chances = Estimate.each(study.table, "measure", cards=size)
+        return f"{size} cards: " + ", ".join(f"{words(name)} {chances[name].brief()}" for name in RANKED)
+
+    return [line(size) for size in featured(list(study.rules.cards))]

@@ -1,0 +1,141 @@
+"""A scenario with every default filled in, and the keys for how its figures look."""
+
+import math
+import re
+from dataclasses import dataclass, field
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import model_validator
+
+from sim.core import values
+from sim.core.keys import Keys, Values
+from sim.games import game_named
+from sim.games.base import Game, GameRules, Task
+
+MOST_PIXELS = 80_000_000
+
+
+def _read_title(value: Any) -> str:
+    title = " ".join(values.text(value).split())
+    if len(title) > 200 or re.search(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", title):
+        raise ValueError("give a line of up to 200 characters, with no control characters")
+    return title
+
+
+def _read_size(value: Any) -> tuple[float, ...]:
+    typed = re.findall(r"[^\s,x×X]+", " ".join(map(values.text, values.items(value))))
+    inches = tuple(float(values.decimal(side) or 0) for side in typed)
+    if len(inches) != 2 or not all(3 <= side <= 30 for side in inches):
+        raise ValueError("give a width and a height, each from 3 to 30 inches, such as [10, 8]")
+    return inches
+
+
+class FigureKeys(Keys):
+    """Keys under a scenario's `figure`. None of them causes a simulation."""
+
+    title: Annotated[str | None, values.Reads(_read_title, values.TEXT)] = None
+    """A line at the top of each of the scenario's figures."""
+    size: Annotated[tuple[float, ...] | None, values.Reads(_read_size, values.TEXTS)] = None
+    """Width and height, from 3 to 30 inches. Default: what suits each figure."""
+    dpi: Annotated[int, values.whole(30, 600)] = 120
+    """Dots per inch in PNG files, from 30 to 600."""
+    show: Annotated[str | None, values.choice("estimate", "exact")] = None
+    """`exact` draws exact values where there are some. Default: `estimate`, or `exact` with `trials: 0`."""
+    suited: Annotated[str, values.choice("below", "above")] = "below"
+    """For `holdem`: whether suited hands lie `below` or `above` the diagonal."""
+
+    ALWAYS_WRITTEN: ClassVar = ("dpi", "suited")
+
+    @staticmethod
+    def keys_for(game: Game[Any]) -> list[str]:
+        return ["title", "size", "dpi", "show", *game.FIGURE_KEYS]
+
+    @model_validator(mode="after")
+    def _fits_in_memory(self) -> Self:
+        if self.size and math.prod(self.size) * self.dpi**2 > MOST_PIXELS:
+            raise ValueError(f"size and dpi make more than {MOST_PIXELS:,} pixels; lower one of them")
+        return self
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """A sweep has `members`, and the rules of the first."""
+
+    name: str
+    game: str
+    rules: GameRules
+    trials: int
+    seeds: tuple[int, ...]
+    shard_trials: int | None
+    exact: bool
+    compare_with: str | None
+    figure: FigureKeys
+    sweep: dict[str, list[Any]]
+    members: tuple["Scenario", ...] = ()
+    format_1: bool = field(default=False, kw_only=True)  # solved as that format was, for its replays
+
+    def values(self, looks: bool = True) -> Values:
+        """The scenario as a config would give it; without `looks`, just what its table depends on."""
+        keys = {"name": self.name, "game": self.game, "trials": self.trials, "seeds": list(self.seeds)}
+        keys |= {"exact": self.exact} | self.rules.values(*self.sweep)
+        if self.sweep:
+            keys["sweep"] = self.sweep
+        if looks:
+            foreign = set(FigureKeys.model_fields) - set(FigureKeys.keys_for(self.played))
+            keys["figure"] = self.figure.values(*foreign)
+            keys |= {"compare_with": self.compare_with} if self.compare_with else {}
+        return keys
+
+    @property
+    def played(self) -> Game[Any]:
+        """The game that `game` names."""
+        game = game_named(self.game)
+        return game.format_1() if self.format_1 else game
+
+    @property
+    def shows_exact(self) -> bool:
+        return self.figure.show == "exact" or not self.trials
+
+    def solution(self) -> Task | None:
+        return self.played.solution(self.rules) if self.exact else None
+
+    def details(self) -> dict[str, Task]:
+        """The further tables that tasks make, by name."""
+        tasks = [] if self.members else self.played.details(self.rules, self.seeds, self.trials)
+        return {task.function: task for task in tasks}
+
+    def breakdowns(self) -> dict[str, Task | None]:
+        """The further tables that come from the counts, by name, with the task that solves each."""
+        tasks = {} if self.members else self.played.breakdowns(self.rules)
+        return tasks if self.exact else dict.fromkeys(tasks)
+
+    def tasks(self, further: bool = True) -> list[Task]:
+        """Those behind its table, and behind its `further` ones."""
+        more = [*self.details().values(), *self.breakdowns().values()] if further else []
+        return list(filter(None, [self.solution(), *more]))
+
+    def parts(self, other: "Scenario | None" = None) -> dict[str, tuple[Values, Values | None]]:
+        """The keys of each part; with `other`, of each part that both have, and the other's keys for it."""
+        ours = self.rules.parts() if self.trials else {}
+        if other is None:
+            return {label: (keys, None) for label, keys in ours.items()}
+        theirs = other.rules.parts()
+        return {label: (keys, theirs[label]) for label, keys in ours.items() if label in theirs}
+
+    def further_tables(self) -> list[str]:
+        return [*self.details(), *self.breakdowns()]
+
+    def figures(self, other: "Scenario | None") -> list[str]:
+        if self.members:
+            return ["sweep", "sweep_difference"] if other else ["sweep"]
+        return self.played.figures(self.rules, other.rules if other else None)
+
+    def plotted(self, other: "Scenario | None") -> list[str]:
+        """The figures that get a CSV file of their own."""
+        return [] if self.members else self.played.plotted(self.rules, other.rules if other else None)
+
+    def paired_with(self, other: "Scenario | None") -> list["Scenario"]:
+        """Itself, or those of its members, that see the same deals as the other."""
+        if not other or not self.trials or (self.seeds, self.trials) != (other.seeds, other.trials):
+            return []
+        return [each for each in self.members or [self] if self.played.joint_columns(each.rules, other.rules)]

@@ -1,0 +1,60 @@
+"""The page that every figure is drawn on: its heading, its size and its type."""
+
+import textwrap
+
+import matplotlib as mpl
+from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
+
+from sim.core.wording import counted, spans
+from sim.drawing.style import GREY, INK
+from sim.games.study import Study
+
+FOOT = 2  # lines kept free for the recipe id
+
+
+def sheet(
+    study: Study,
+    title: str,
+    sample: str,
+    size: tuple[float, float],
+    compared: bool = False,
+    seeds: int | None = None,
+) -> Figure:
+    """An empty figure under its heading. `size` is the usual one; type shrinks and grows with another.
+
+    `seeds` says how many of the scenario's seeds the figure rests on, if not all.
+    """
+    looks = study.scenario.figure
+    width, height = looks.size or size
+    points = mpl.rcParams["font.size"] = 10 * min(width / size[0], height / size[1])
+    figure = Figure((width, height), dpi=looks.dpi)
+    lines = [(text, 1.3, "bold", INK) for text in (looks.title, title) if text][:1]
+    notes = [title if looks.title else "", _rules(study), f"Minus {_rules(study.that)}" if compared else ""]
+    lines += [
+        (text, 0.92, "normal", GREY)
+        for text in (*notes, sample + _seeds(study.scenario.seeds[:seeds]))
+        if text
+    ]
+    top = 72 * height - points
+    for text, scale, weight, colour in lines:
+        letter = scale * points * (0.64 if weight == "bold" else 0.56)
+        for line in textwrap.wrap(text, int((72 * width - 2.4 * points) / letter), max_lines=4):
+            at = 1.2 * points / 72 / width, top / 72 / height
+            figure.text(*at, line, va="top", size=scale * points, weight=weight, color=colour)
+            top -= 1.4 * scale * points
+    foot = FOOT * points / 72 / height
+    pad = 0.7 * points / 72
+    room = (0, foot, 1, top / 72 / height - foot)
+    figure.set_layout_engine(ConstrainedLayoutEngine(rect=room, w_pad=pad, h_pad=pad))
+    return figure
+
+
+def _rules(study: Study) -> str:
+    swept = f" (the first of {len(study.members)} rule sets)" if study.members else ""
+    return f"{study.name}: {study.rules.describe()}{swept}"
+
+
+def _seeds(seeds: tuple[int, ...]) -> str:
+    listed = f"seed{'s' * (len(seeds) > 1)} {spans(seeds)}"
+    return f"; {listed if len(listed) <= 60 else counted(len(seeds), 'seed')}" if seeds else ""

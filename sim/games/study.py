@@ -1,0 +1,120 @@
+"""A scenario with its tables: what answers, figures and the report are drawn from."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import product
+from typing import Any
+
+import polars as pl
+
+from sim.core import stats
+from sim.core.values import label
+from sim.core.wording import counted
+from sim.games.scenario import Scenario
+from sim.store import layout
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    scenario: Scenario
+    table: pl.DataFrame
+    details: dict[str, pl.DataFrame]  # its further tables
+    other: "Study | None" = None  # the one that it is compared with
+    # Counts of both sides on the same deals, pooled over seeds, under its own name or its members'.
+    joints: dict[str, pl.DataFrame] = field(default_factory=dict)
+    shows_exact: bool = False  # true only of what `shown` gives
+
+    @property
+    def name(self) -> str:
+        return self.scenario.name
+
+    @property
+    def rules(self) -> Any:
+        return self.scenario.rules
+
+    @property
+    def trials(self) -> int:
+        """Over all seeds."""
+        return self.scenario.trials * len(self.scenario.seeds)
+
+    def sample(self, noun: str, each: str = "", compared: bool = False) -> str:
+        """`2,000 trials a hand`, and if `compared`, the other side's number; or that values are exact."""
+        against = f" against {self.that.trials:,}" if compared else ""
+        sample = f"{counted(self.trials, noun)} {each}".strip() + against
+        if not self.shows_exact:
+            return sample
+        rows = self.difference if compared else self.table
+        simulated = rows.filter(pl.col("exact").is_null(), pl.col("estimate").is_not_null())
+        return "Exact values" if simulated.is_empty() else f"Exact values where known, else {sample}"
+
+    @property
+    def that(self) -> "Study":
+        assert self.other is not None
+        return self.other
+
+    @property
+    def joint(self) -> pl.DataFrame | None:
+        return self.joints.get(self.name)
+
+    @cached_property
+    def difference(self) -> pl.DataFrame:
+        """This minus the other, with a last column `paired`."""
+        if self.members:
+            return under_swept_keys(self.scenario, [member.difference for member in self.members])
+        joint = self.joint
+        errors = None if joint is None else self.scenario.played.pairing().differences(self.rules, joint)
+        return self.show(stats.paired(stats.difference(self.table, self.that.table), errors))
+
+    @cached_property
+    def members(self) -> list["Study"]:
+        keys = list(self.scenario.sweep)
+        tables = self.table.partition_by(keys, include_key=False) if keys else []
+        return [
+            replace(self, scenario=member, table=table, details={})
+            for member, table in zip(self.scenario.members, tables, strict=True)
+        ]
+
+    @property
+    def figures(self) -> list[str]:
+        return self.scenario.figures(self.other.scenario if self.other else None)
+
+    @cached_property
+    def shown(self) -> "Study":
+        """The study as its figures show it: if they are to be exact, exact values stand in for estimates."""
+        return self._exactly() if self.scenario.shows_exact and self.table["exact"].count() else self
+
+    def _exactly(self) -> "Study":
+        details = {name: _exactly(rows) for name, rows in self.details.items()}
+        other = self.other and self.other._exactly()
+        return replace(self, table=_exactly(self.table), details=details, other=other, shows_exact=True)
+
+    def show(self, rows: pl.DataFrame) -> pl.DataFrame:
+        """Rows that were derived from its tables, as its figures show them."""
+        return _exactly(rows) if self.shows_exact else rows
+
+    @cached_property
+    def tables(self) -> dict[str, pl.DataFrame]:
+        """Its own tables and the other's, under the paths of their CSV files."""
+        frames = {layout.table(self.name, "csv"): self.table}
+        frames |= {layout.detail(self.name, each, "csv"): frame for each, frame in self.details.items()}
+        return frames | (self.other.tables if self.other else {})
+
+
+def _exactly(rows: pl.DataFrame) -> pl.DataFrame:
+    if not {"estimate", "se", "low", "high", "exact"} <= set(rows.columns):
+        return rows
+    ends = {name: pl.coalesce("exact", name) for name in ("estimate", "low", "high")}
+    return rows.with_columns(**ends, se=pl.when(pl.col("exact").is_null()).then("se").otherwise(0.0))
+
+
+def under_swept_keys(sweep: Scenario, tables: list[pl.DataFrame]) -> pl.DataFrame:
+    """The members' tables, one under another, after a column for each swept key."""
+    settings = product(*map(_one_type, sweep.sweep.values()))
+    members = pl.DataFrame(list(settings), list(sweep.sweep), orient="row")
+    return pl.concat(
+        members[place].join(table, how="cross", maintain_order="right") for place, table in enumerate(tables)
+    )
+
+
+def _one_type(values: list[Any]) -> list[Any]:
+    return values if all(isinstance(value, int | float) for value in values) else list(map(label, values))

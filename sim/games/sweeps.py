@@ -1,0 +1,107 @@
+"""One figure for all the members of a sweep, from the `headline` rows that their game picks."""
+
+from itertools import product
+
+import numpy as np
+import polars as pl
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from sim.core.values import label
+from sim.core.wording import listing, shortened
+from sim.drawing import charts
+from sim.games.sheet import sheet
+from sim.games.study import Study
+
+MOST_PANELS = 6
+
+
+def sweep(study: Study) -> Figure:
+    return _draw(study, compared=False)
+
+
+def sweep_difference(study: Study) -> Figure:
+    return _draw(study, compared=True)
+
+
+def headlines(study: Study, compared: bool = False) -> pl.DataFrame:
+    """The headline rows of each member, with its place as `member`. Each `measure` is a panel."""
+    tables = [study.scenario.played.answers().headline(member, compared) for member in study.members]
+    return pl.concat(table.with_columns(member=pl.lit(place)) for place, table in enumerate(tables))
+
+
+def leading(study: Study, rows: pl.DataFrame) -> tuple[str, pl.DataFrame]:
+    """One row for each member, with a `setting`, and the panel that they are from if they share one."""
+    estimates = pl.col("estimate").count().over("measure")
+    rows = rows.sort(pl.col("estimate").is_null(), -estimates.cast(pl.Int64), maintain_order=True)
+    rows = rows.unique("member", keep="first", maintain_order=True).sort("member")
+    rows = rows.with_columns(setting=pl.Series(settings(study)).gather(rows["member"]))
+    if rows["measure"].n_unique() == 1:
+        return rows["measure"][0], rows
+    return "", rows.with_columns(setting=pl.format("{} ({})", "setting", "measure"))
+
+
+def settings(study: Study, without: str = "") -> list[str]:
+    """For each member, its swept keys and their values."""
+    swept = study.scenario.sweep
+    return [
+        ", ".join(f"{key} {label(value)}" for key, value in zip(swept, values, strict=True) if key != without)
+        for values in product(*swept.values())
+    ]
+
+
+def _draw(study: Study, compared: bool) -> Figure:
+    rows, swept = headlines(study, compared), study.scenario.sweep
+    measure = study.scenario.played.answers().HEADLINE
+    title, axis = (
+        f"{measure} by {listing(swept)}",
+        f"{measure}, {'difference in points' if compared else '%'}",
+    )
+    sample = study.sample("trial", "for each rule set", compared)
+    along, (shared, first) = max(swept, key=lambda key: len(swept[key])), leading(study, rows)
+    if not shared or len(study.members) > len(charts.COLOURS) * len(swept[along]):  # too many lines, or none
+        figure = sheet(
+            study, title, sample + _left_out(1, rows), (10, charts.bar_height(len(first))), compared
+        )
+        axes = figure.add_subplot(ylabel="Rule set")
+        charts.bars(axes, first["setting"].to_list(), first, axis, compared)
+        charts.legend_above(axes)
+        axes.set_title(shortened(shared, 50), loc="right", size="medium", weight="bold")
+        return figure
+
+    panels = rows.partition_by("measure")
+    panels = [
+        panels[place] for place in sorted({round(at) for at in np.linspace(0, len(panels) - 1, MOST_PANELS)})
+    ]
+    down, columns = (len(panels) + 1) // 2, min(len(panels), 2)
+    sample += f"; {charts.key(rows)}{_left_out(len(panels), rows)}"
+    figure = sheet(study, title, sample, (10, 2.6 + 3.2 * down), compared)
+    for place, panel in enumerate(panels, 1):
+        axes = figure.add_subplot(down, columns, place)
+        axes.set_title(shortened(panel["measure"][0], 50), loc="right", size="medium", weight="bold")
+        _lines(axes, study, along, panel, axis)
+    if len(swept) > 1:
+        keys = {line.get_label(): line for axes in figure.axes for line in axes.containers}
+        figure.axes[columns - 1].legend(handles=list(keys.values()), loc=(1.02, 0.4))
+    return figure
+
+
+def _left_out(shown: int, rows: pl.DataFrame) -> str:
+    panels = rows["measure"].n_unique()
+    return f"; {shown} of {panels:,} rows shown, all are in the table" if shown < panels else ""
+
+
+def _lines(axes: Axes, study: Study, along: str, panel: pl.DataFrame, axis: str) -> None:
+    swept = study.scenario.sweep
+    places = [each[list(swept).index(along)] for each in product(*(range(len(v)) for v in swept.values()))]
+    lines = pl.DataFrame({"line": settings(study, without=along), "x": places})
+    for line in panel.hstack(lines[panel["member"]]).partition_by("line"):
+        style = lines["line"].unique(maintain_order=True).to_list().index(line["line"][0])
+        charts.series(axes, line["x"].to_numpy(), line, shortened(line["line"][0], 44), style)
+    ticks = [shortened(label(value), 22) for value in swept[along]]
+    every = -(-len(ticks) // 16)
+    tilt = 25 if sum(map(len, ticks[::every])) > 40 else 0
+    axes.set_xticks(
+        range(0, len(ticks), every), ticks[::every], rotation=tilt, ha="right" if tilt else "center"
+    )
+    axes.set(xlabel=along, ylabel=axis)

@@ -1,0 +1,67 @@
+"""Modules stay importable at the paths that release 0.1.0 had them under."""
+
+import sys
+from importlib import import_module
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any
+
+# Each old path, and where its names are now. A package that is gone has no place.
+MOVED: dict[str, tuple[str, ...]] = {
+    **{
+        name: (f"core.{name}",)
+        for name in ("cards", "compiled", "errors", "grids", "locks", "stats", "streams")
+    },
+    **{name: (f"store.{name}",) for name in ("files", "layout", "storage")},
+    **{
+        name: (f"pipeline.{name}",)
+        for name in ("cleaning", "launch", "merging", "runs", "schemas", "workflow", "jobs")
+    },
+    **{f"planning.{name}": (f"pipeline.{name}",) for name in ("plan", "shards", "summary")},
+    **{
+        f"jobs.{name}": (f"pipeline.jobs.{name}",)
+        for name in ("checks", "figures", "product", "report", "shard", "task")
+    },
+    "checks": ("games.checks",),
+    "code": ("pipeline.code", "core.versions"),
+    "config.mistakes": ("core.mistakes",),
+    "config.values": ("core.values",),
+    "digests": ("core.digests", "core.sources"),
+    "figures": (),
+    "figures.charts": ("drawing.charts",),
+    "figures.heatmap": ("drawing.heatmap",),
+    "figures.recipes": ("store.figure_recipes",),
+    "figures.saving": ("games.saving",),
+    "figures.sheet": ("games.sheet", "drawing.style"),
+    "figures.sweeps": ("games.sweeps",),
+    "jobs.table": ("pipeline.jobs.table", "compute"),
+    "planning": (),
+    "planning.products": ("pipeline.products", "pipeline.receipts"),
+    "planning.tasks": ("pipeline.pieces",),
+    "study": ("games.study",),
+    "wording": ("core.wording", "core.estimate"),
+}
+
+
+class OldPaths:
+    """A finder and loader for `sys.meta_path`."""
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        if name.startswith("sim.") and name.removeprefix("sim.") in MOVED:
+            return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
+        return None
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, old: ModuleType) -> None:
+        name = old.__name__.removeprefix("sim.")
+        homes = [import_module(f"sim.{home}") for home in MOVED[name]]
+        if len(homes) == 1 and name != "jobs":  # the very module, so that setting an attribute works too
+            sys.modules[old.__name__] = homes[0]
+            return
+        for home in homes:
+            public = {key: value for key, value in vars(home).items() if not key.startswith("__")}
+            vars(old).update(
+                {key: value for key, value in public.items() if not isinstance(value, ModuleType)}
+            )

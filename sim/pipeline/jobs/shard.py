@@ -1,0 +1,23 @@
+"""Simulate one shard."""
+
+from pathlib import Path
+
+import polars as pl
+
+from sim.compute import counting
+from sim.pipeline.code import require_unchanged
+from sim.pipeline.shards import Shard
+from sim.store import files, storage
+
+
+def count(shard: Shard) -> pl.DataFrame:
+    part = shard.part
+    return counting.count(part.game, part.rules, shard.seed, shard.start, shard.stop, part.other_rules)
+
+
+def simulate(shard: Shard, output: Path) -> None:
+    require_unchanged(shard.game, {shard.part.stage: shard.part.kernel})
+    files.write(output / shard.path, storage.parquet_bytes(count(shard), shard.header))
+
+
+run = simulate

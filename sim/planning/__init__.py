@@ -1,1 +1,0 @@
-"""From a config to the files that it asks for. Nothing here imports numba, polars or matplotlib."""

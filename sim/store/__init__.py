@@ -1,0 +1,1 @@
+"""Safe writes, files that say what they hold, and where they lie."""

@@ -1,0 +1,90 @@
+"""Tables as files. A Parquet file says what it holds, and carries a digest of its values."""
+
+import hashlib
+import io
+import json
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from sim.core.errors import UserError
+from sim.store.files import FORMAT, parse_record
+
+KEY = "cardodds"
+_UNREADABLE = (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError)
+
+
+def csv_bytes(frame: pl.DataFrame) -> bytes:
+    return frame.write_csv(float_precision=15, float_scientific=False).encode()
+
+
+def csv_digest(frame: pl.DataFrame) -> str:
+    """What `sha256sum` says of the table's CSV file."""
+    return hashlib.sha256(csv_bytes(frame)).hexdigest()
+
+
+def parquet_bytes(frame: pl.DataFrame, header: dict[str, Any]) -> bytes:
+    described = json.dumps({"format": FORMAT} | header | {"values": values_digest(frame)})
+    buffer = io.BytesIO()
+    frame.rechunk().write_parquet(buffer, metadata={KEY: described})
+    return buffer.getvalue()
+
+
+def values_digest(frame: pl.DataFrame) -> str:
+    """A digest of names and values, which no change in how Parquet is written can move."""
+    digest = hashlib.sha256()
+    for column in frame:
+        numeric = column.dtype.is_numeric() or column.dtype == pl.Array
+        digest.update(json.dumps([column.name, len(column) if numeric else column.to_list()]).encode())
+        digest.update(np.ascontiguousarray(column.to_numpy()).tobytes() if numeric else b"")
+    return digest.hexdigest()
+
+
+def read_header(path: Path) -> dict[str, Any]:
+    return _header(_content(path), path)
+
+
+def read_described(path: Path) -> tuple[dict[str, Any], pl.DataFrame]:
+    return parse(_content(path), path)
+
+
+def parse(content: bytes, path: Path) -> tuple[dict[str, Any], pl.DataFrame]:
+    """A file's header and its table, which is checked against the header's digest."""
+    header = _header(content, path)
+    try:
+        frame = pl.read_parquet(content)
+    except _UNREADABLE:
+        raise UserError(f"{path} is truncated or damaged") from None
+    if values_digest(frame) != header.get("values"):
+        raise UserError(f"{path} is damaged: its values were changed after it was written")
+    return header, frame
+
+
+def _content(path: Path) -> bytes:
+    try:
+        return path.read_bytes()  # polars would take a [ or * in a path for a pattern
+    except FileNotFoundError:
+        raise UserError(f"{path} is missing") from None
+    except OSError as error:
+        raise UserError(f"{path} cannot be read: {error.strerror}") from None
+
+
+def _header(content: bytes, path: Path) -> dict[str, Any]:
+    try:
+        metadata = pl.read_parquet_metadata(io.BytesIO(content))
+    except _UNREADABLE:
+        raise UserError(f"{path} is truncated or damaged") from None
+    if KEY not in metadata:
+        raise UserError(f"{path} is foreign: cardodds did not write it")
+    return parse_record(metadata[KEY], path)
+
+
+def read(path: Path, expected: dict[str, Any] | None = None) -> pl.DataFrame:
+    """The table in a file whose header has all that is `expected`."""
+    header, frame = read_described(path)
+    if wrong := [key for key, value in (expected or {}).items() if header.get(key) != value]:
+        held = ", ".join(f"{key} {header.get(key)}" for key in wrong)
+        raise UserError(f"{path} is foreign, or repeats another file: it holds {held}")
+    return frame

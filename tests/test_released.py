@@ -1,0 +1,36 @@
+"""Tables come out as release 0.1.0 made them."""
+
+import json
+from dataclasses import replace
+
+import polars as pl
+import pytest
+from polars.testing import assert_frame_equal
+from support import ROOT
+
+from sim import compute
+from sim.config.loading import load
+from sim.store.storage import csv_digest
+
+PINNED = json.loads((ROOT / "tests/pinned/pinned.json").read_text())
+SLOW = ("odd-player", "endless", "short")
+SCENARIOS = [
+    pytest.param(each, id=each.name, marks=[pytest.mark.full] * (each.name in SLOW))
+    for each in load(ROOT / "tests/pinned/pinned.yaml").scenarios
+]
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_tables_are_the_released_ones(scenario):
+    """With the released solvers byte for byte; with today's, but for the last digits of solved values."""
+    released, today = (compute.study(each).tables for each in (replace(scenario, format_1=True), scenario))
+    own = [path for path in PINNED if path == f"tables/{scenario.name}.csv" or f"/{scenario.name}/" in path]
+    assert {path: csv_digest(table) for path, table in released.items()} == {
+        path: PINNED[path] for path in own
+    }
+    for path, table in released.items():
+        ours = today[path]
+        if "exact" in table:
+            assert ours.drop("exact").equals(table.drop("exact"))
+            ours = ours.with_columns(exact=pl.when(table["exact"].is_not_null()).then("exact"))
+        assert_frame_equal(ours, table, rel_tol=1e-12, abs_tol=1e-12)
