@@ -25,7 +25,7 @@ def check(game: str, table: pl.DataFrame) -> dict[str, Any]:
     if rows.is_empty():
         verdict = (
             "exact values alone"
-            if table["exact"].count() and not table["trials"].any()
+            if table["exact"].count() and not table["trials"].max()
             else "no exact values"
         )
         return {"checked": 0, "worst_z": None, "verdict": verdict}
