@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from html import escape
 from typing import Any
 
 import polars as pl
@@ -12,14 +11,6 @@ from sim.core.wording import number
 
 NOISE = 1e-12  # exact values that differ by less are equal, but for rounding
 _FLOATS = dict.fromkeys((*STATISTICS[1:], "exact"), pl.Float64)
-
-
-class Quantity(str):
-    """A number and, in brackets, how sure it is. A page sets the brackets in smaller type."""
-
-    def __html__(self) -> str:
-        value, bracket, rest = escape(self).partition("(")
-        return f"{value}<small>{bracket}{rest}</small>"
 
 
 @dataclass(frozen=True)
@@ -66,23 +57,15 @@ class Estimate:
     def best(self) -> float | None:
         return self.estimate if self.exact is None else self.exact
 
-    def text(self, unit: str = "%", signed: bool = False, scale: float = 100) -> str:
-        """`11.55% (11.39 to 11.71; exact 11.547%)`, with as many decimals as the interval earns."""
+    @property
+    def direction(self) -> int:
+        """Which side of zero it is on: by the exact value, or else by the whole interval."""
+        return self.sign if self.exact is None else (self.exact >= NOISE) - (self.exact <= -NOISE)
+
+    def decimals(self, scale: float = 100) -> int:
+        """As many as the interval earns, so that its two ends never read the same."""
         width = 0.0 if self.low is None or self.high is None else scale * (self.high - self.low)
-        decimals = min(max(math.ceil(0.5 - math.log10(width)), 1), 8) if width else 2
-
-        def shown(value: float | None, more: int = 0) -> str:
-            return number(None if value is None else scale * value, decimals + more, signed)
-
-        exact = (
-            []
-            if self.exact is None
-            else [f"exact {shown(self.exact, max(1, 3 - decimals))}{unit if unit == '%' else ''}"]
-        )
-        if self.estimate is None:
-            return "no estimate" + "".join(f" ({each})" for each in exact)
-        bracket = "; ".join([f"{shown(self.low)} to {shown(self.high)}", *exact])
-        return Quantity(f"{shown(self.estimate)}{unit} ({bracket})")
+        return min(max(math.ceil(0.5 - math.log10(width)), 1), 8) if width > NOISE else 2
 
     def brief(self, signed: bool = False) -> str:
         """`11.547%` if it is exact, else `11.55% ± 0.16`."""
@@ -94,12 +77,10 @@ class Estimate:
 
     @property
     def percent(self) -> str:
-        return self.text()
-
-    @property
-    def points(self) -> str:
-        return self.text(" points", signed=True)
-
-    @property
-    def bets(self) -> str:
-        return self.text(" bets", signed=True, scale=1)
+        """`11.6% (11.4 to 11.7; exact 11.547%)`: the estimate first, for a line about the simulation."""
+        decimals = self.decimals()
+        exact = [] if self.exact is None else [f"exact {number(100 * self.exact, max(decimals + 1, 3))}%"]
+        if self.estimate is None or self.low is None or self.high is None:
+            return "no estimate" + "".join(f" ({each})" for each in exact)
+        estimate, low, high = (number(100 * each, decimals) for each in (self.estimate, self.low, self.high))
+        return f"{estimate}% ({'; '.join([f'{low} to {high}', *exact])})"

@@ -16,11 +16,21 @@ from sim.drawing.style import INK
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
 MARKERS = "os^Dv<>"
 MOST_BARS = 60
+EXACT_DECIMALS = 4
 
 
 def key(rows: pl.DataFrame) -> str:
     """How to read a `series`."""
+    if _is_solved(rows):
+        return "nothing is estimated"
     return "points are estimates with 95% intervals" + (", lines are exact" if rows["exact"].count() else "")
+
+
+def _is_solved(rows: pl.DataFrame) -> bool:
+    """Whether exact values stand in for every estimate, which leaves no interval to draw."""
+    shown = rows.drop_nulls("estimate")
+    is_point = shown["low"].eq_missing(shown["exact"]) & shown["high"].eq_missing(shown["exact"])
+    return not shown.is_empty() and is_point.all()
 
 
 def _scaled(rows: pl.DataFrame, scale: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -38,8 +48,9 @@ def series(
     colour = COLOURS[style] if colour is None else colour
     if rows["exact"].count():
         axes.plot(x, exact, color=colour, linewidth=1.3)
+    reaches = None if _is_solved(rows) else reach
     axes.errorbar(
-        x, estimate, reach, fmt=MARKERS[style], color=colour, markersize=4.5, capsize=2, label=label
+        x, estimate, reaches, fmt=MARKERS[style], color=colour, markersize=4.5, capsize=2, label=label
     )
     axes.grid(True)
 
@@ -56,12 +67,16 @@ def bars(axes: Axes, labels: Sequence[str], rows: pl.DataFrame, axis: str, signe
         shown = np.linspace(0, len(rows) - 1, MOST_BARS).round().astype(int).tolist()
         labels, rows = [labels[place] for place in shown], rows[shown]
     (estimate, reach, exact), places = _scaled(rows, 100), np.arange(len(rows))
-    axes.barh(places, estimate, 0.7, color="#9cc8e6", label="Estimate")
-    axes.errorbar(estimate, places, xerr=reach, fmt="none", color=INK, capsize=3, label="95% interval")
-    if rows["exact"].count():
+    solved = _is_solved(rows)
+    axes.barh(places, estimate, 0.7, color="#9cc8e6", label="Exact" if solved else "Estimate")
+    if not solved:
+        axes.errorbar(estimate, places, xerr=reach, fmt="none", color=INK, capsize=3, label="95% interval")
+    if rows["exact"].count() and not solved:
         axes.plot(exact, places, "D", color=COLOURS[1], markersize=4, label="Exact", clip_on=False)
     width = np.nan_to_num(reach.sum(axis=0))
-    decimals = int(np.clip(np.ceil(-np.log10(width[width > 0].min(initial=1))), 1, 4))
+    decimals = (
+        EXACT_DECIMALS if solved else int(np.clip(np.ceil(-np.log10(width[width > 0].min(initial=1))), 1, 4))
+    )
     beside = offset_copy(axes.get_yaxis_transform(), axes.get_figure(root=True), 48, units="points")
     for place, value in enumerate(estimate):
         axes.text(1, place, number(value, decimals, signed), transform=beside, ha="right", va="center")

@@ -1,7 +1,6 @@
-"""Annotated heatmaps, in colours that colour-blind readers can tell apart."""
+"""Annotated heatmaps."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import matplotlib as mpl
 import numpy as np
@@ -9,40 +8,14 @@ from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Normalize, TwoSlopeNorm
 
-MISSING = "#ececec"
+from sim.drawing.colours import MISSING, Scale, is_dark
+from sim.drawing.typesetting import Labels
 
 
-@dataclass(frozen=True)
-class Scale:
-    """Colours for a set of values: from light to dark, or to red and blue on the two sides of a `centre`."""
-
-    label: str
-    centre: float | None = None
-    symmetric: bool = False
-    reach: float | None = None  # to each side, where several maps share one scale
-    high_is_red: bool = False
-
-    def fit(self, values: np.ndarray) -> ScalarMappable:
-        known = values[np.isfinite(values)].round(9)  # or rounding errors could span the whole scale
-        least, most = (known.min(), known.max()) if known.size else (0, 1)
-        if self.centre is None:
-            norm, colours = Normalize(least, most if most > least else least + 1), "YlGnBu"
-        else:
-            reach = self.reach or max(self.centre - least, most - self.centre) or 1
-            below, above = (
-                side if side > 0 and not (self.symmetric or self.reach) else reach
-                for side in (self.centre - least, most - self.centre)
-            )
-            norm = TwoSlopeNorm(self.centre, self.centre - below, self.centre + above)
-            colours = "RdBu_r" if self.high_is_red else "RdBu"
-        return ScalarMappable(norm, mpl.colormaps[colours].with_extremes(bad=MISSING))
-
-
-def is_dark(colours: np.ndarray) -> np.ndarray:
-    """Whether white type has more contrast on these colours than black, by WCAG's luminance."""
-    rgb = colours[..., :3]
-    linear = np.where(rgb <= 0.04045, rgb / 12.92, ((rgb + 0.055) / 1.055) ** 2.4)
-    return linear @ [0.2126, 0.7152, 0.0722] < 0.179
+def _fitted(scale: Scale, values: np.ndarray) -> ScalarMappable:
+    least, *centre, most = scale.stops(values)
+    norm = TwoSlopeNorm(centre[0], least, most) if centre else Normalize(least, most)
+    return ScalarMappable(norm, mpl.colormaps[scale.scheme].with_extremes(bad=MISSING))
 
 
 def cells(
@@ -54,10 +27,7 @@ def cells(
 ) -> None:
     """Coloured cells, each with its text. The first row is at the top."""
     axes.pcolormesh(colours, edgecolors="white", linewidth=0.8)
-    for (row, column), dark in np.ndenumerate(is_dark(colours)):
-        ink = "white" if dark else "black"
-        text = axes.text(column + 0.5, row + 0.5, texts[row][column], ha="center", va="center", color=ink)
-        text.set(fontsize=0.95 * mpl.rcParams["font.size"], in_layout=False)
+    axes.add_artist(Labels(axes, texts, is_dark(colours), 0.95 * mpl.rcParams["font.size"]))
     axes.set_xticks(np.arange(len(columns)) + 0.5, columns)
     axes.set_yticks(np.arange(len(rows)) + 0.5, rows)
     axes.invert_yaxis()
@@ -74,7 +44,7 @@ def heatmap(
     scale: Scale,
     with_bar: bool = True,
 ) -> None:
-    colours = scale.fit(values)
+    colours = _fitted(scale, values)
     cells(axes, colours.to_rgba(np.ma.masked_invalid(values)), texts, rows, columns)
     if not with_bar:
         return

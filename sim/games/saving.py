@@ -6,12 +6,12 @@ import warnings
 
 import matplotlib.style
 import numpy as np
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 
 from sim.core.keys import Values
 from sim.drawing.style import GREY, STYLE
+from sim.drawing.typesetting import Canvas
 from sim.games import module, sweeps
 from sim.games.study import Study
 from sim.store.figure_recipes import KEYS, recipe_id
@@ -24,12 +24,13 @@ def draw(study: Study, name: str) -> Figure:
     function, *arguments = name.split(".")
     drawings = sweeps if study.members else module(study.scenario.game, "figures")
     keywords = {key: int(value) for key, value in (argument.split("-") for argument in arguments)}
-    return getattr(drawings, function)(study.shown, **keywords)
+    shown = study if function in getattr(drawings, "ALWAYS_SIMULATED", ()) else study.shown
+    return getattr(drawings, function)(shown, **keywords)
 
 
 def _lay_out(figure: Figure) -> None:
     """Once, and alike for every format. Left to `savefig`, it would draw all the figure twice."""
-    FigureCanvasAgg(figure)
+    Canvas(figure)
     if engine := figure.get_layout_engine():
         engine.execute(figure)
     figure.set_layout_engine(None)

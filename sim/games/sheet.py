@@ -8,6 +8,7 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from sim.core.wording import counted, spans
 from sim.drawing.style import GREY, INK
+from sim.games.members import common_rules
 from sim.games.study import Study
 
 FOOT = 2  # lines kept free for the recipe id
@@ -32,9 +33,7 @@ def sheet(
     lines = [(text, 1.3, "bold", INK) for text in (looks.title, title) if text][:1]
     notes = [title if looks.title else "", _rules(study), f"Minus {_rules(study.that)}" if compared else ""]
     lines += [
-        (text, 0.92, "normal", GREY)
-        for text in (*notes, sample + _seeds(study.scenario.seeds[:seeds]))
-        if text
+        (text, 0.92, "normal", GREY) for text in (*notes, sample + _seeds(study, sample, seeds)) if text
     ]
     top = 72 * height - points
     for text, scale, weight, colour in lines:
@@ -51,10 +50,16 @@ def sheet(
 
 
 def _rules(study: Study) -> str:
-    swept = f" (the first of {len(study.members)} rule sets)" if study.members else ""
-    return f"{study.name}: {study.rules.describe()}{swept}"
+    if not study.members:
+        return f"{study.name}: {study.rules.describe()}"
+    return f"{study.name}: " + "; ".join([counted(len(study.members), "rule set"), *common_rules(study)])
 
 
-def _seeds(seeds: tuple[int, ...]) -> str:
+def _seeds(study: Study, sample: str, most: int | None) -> str:
+    """Nothing for a figure that rests on no sample."""
+    seeds = study.scenario.seeds[:most]
+    is_solved = study.shows_exact and "where known" not in sample
+    if is_solved or not seeds:
+        return ""
     listed = f"seed{'s' * (len(seeds) > 1)} {spans(seeds)}"
-    return f"; {listed if len(listed) <= 60 else counted(len(seeds), 'seed')}" if seeds else ""
+    return f"; {listed if len(listed) <= 60 else counted(len(seeds), 'seed')}"

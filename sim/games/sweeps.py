@@ -1,5 +1,6 @@
 """One figure for all the members of a sweep, from the `headline` rows that their game picks."""
 
+import textwrap
 from itertools import product
 
 import numpy as np
@@ -7,9 +8,9 @@ import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from sim.core.values import label
 from sim.core.wording import listing, shortened
 from sim.drawing import charts
+from sim.games.members import headlines, key_words, leading, settings, value_words
 from sim.games.sheet import sheet
 from sim.games.study import Study
 
@@ -24,37 +25,11 @@ def sweep_difference(study: Study) -> Figure:
     return _draw(study, compared=True)
 
 
-def headlines(study: Study, compared: bool = False) -> pl.DataFrame:
-    """The headline rows of each member, with its place as `member`. Each `measure` is a panel."""
-    tables = [study.scenario.played.answers().headline(member, compared) for member in study.members]
-    return pl.concat(table.with_columns(member=pl.lit(place)) for place, table in enumerate(tables))
-
-
-def leading(study: Study, rows: pl.DataFrame) -> tuple[str, pl.DataFrame]:
-    """One row for each member, with a `setting`, and the panel that they are from if they share one."""
-    estimates = pl.col("estimate").count().over("measure")
-    rows = rows.sort(pl.col("estimate").is_null(), -estimates.cast(pl.Int64), maintain_order=True)
-    rows = rows.unique("member", keep="first", maintain_order=True).sort("member")
-    rows = rows.with_columns(setting=pl.Series(settings(study)).gather(rows["member"]))
-    if rows["measure"].n_unique() == 1:
-        return rows["measure"][0], rows
-    return "", rows.with_columns(setting=pl.format("{} ({})", "setting", "measure"))
-
-
-def settings(study: Study, without: str = "") -> list[str]:
-    """For each member, its swept keys and their values."""
-    swept = study.scenario.sweep
-    return [
-        ", ".join(f"{key} {label(value)}" for key, value in zip(swept, values, strict=True) if key != without)
-        for values in product(*swept.values())
-    ]
-
-
 def _draw(study: Study, compared: bool) -> Figure:
     rows, swept = headlines(study, compared), study.scenario.sweep
     measure = study.scenario.played.answers().HEADLINE
     title, axis = (
-        f"{measure} by {listing(swept)}",
+        f"{measure} by {listing(map(key_words, swept))}",
         f"{measure}, {'difference in points' if compared else '%'}",
     )
     sample = study.sample("trial", "for each rule set", compared)
@@ -97,11 +72,13 @@ def _lines(axes: Axes, study: Study, along: str, panel: pl.DataFrame, axis: str)
     lines = pl.DataFrame({"line": settings(study, without=along), "x": places})
     for line in panel.hstack(lines[panel["member"]]).partition_by("line"):
         style = lines["line"].unique(maintain_order=True).to_list().index(line["line"][0])
-        charts.series(axes, line["x"].to_numpy(), line, shortened(line["line"][0], 44), style)
-    ticks = [shortened(label(value), 22) for value in swept[along]]
+        charts.series(
+            axes, line["x"].to_numpy(), line, textwrap.fill(line["line"][0], 32, max_lines=4), style
+        )
+    ticks = [shortened(value_words(value), 22) for value in swept[along]]
     every = -(-len(ticks) // 16)
     tilt = 25 if sum(map(len, ticks[::every])) > 40 else 0
     axes.set_xticks(
         range(0, len(ticks), every), ticks[::every], rotation=tilt, ha="right" if tilt else "center"
     )
-    axes.set(xlabel=along, ylabel=axis)
+    axes.set(xlabel=key_words(along).capitalize(), ylabel=axis)

@@ -1,42 +1,78 @@
-"""Put the page together."""
+"""Put the page together. The templates read a `Page`, and lay out its blocks."""
 
 import base64
-from collections.abc import Callable
+import io
+import json
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from importlib import import_module
-from typing import Any
-from urllib.parse import quote
+from functools import cached_property
+from pathlib import Path
+from typing import Any, get_args
 
 import jinja2
+import yaml
+from markupsafe import Markup
+from PIL import Image
 
 from sim import compute
 from sim.config.models import Config
-from sim.core import wording
-from sim.core.digests import PACKAGE
-from sim.core.estimate import Estimate
 from sim.core.keys import Values
 from sim.core.versions import versions
-from sim.games import sweeps
-from sim.games.checks import FALSE_ALARMS
-from sim.games.saving import render
+from sim.core.wording import counted, listing
+from sim.drawing import prose
+from sim.drawing.blocks import (
+    Beside,
+    Block,
+    Chapter,
+    Chooser,
+    Fold,
+    Grid,
+    Note,
+    Picture,
+    Section,
+    Source,
+    Table,
+    walk,
+)
+from sim.drawing.colours import needs_white
+from sim.games import members
 from sim.games.study import Study
+from sim.report import method
+from sim.report.chapters import chapters
 from sim.store import layout
 from sim.store.figure_recipes import recipe_id
 
-FEW = 4  # scenarios in a chapter; of more, only the first starts unfolded
+_FRAME_ANCHORS = ("findings", "contents", "provenance", "readout")
 
 
 @dataclass(frozen=True)
-class Chapter:
-    title: str
-    text: Any  # the template's macros, `findings` and `body`
-    studies: list[Study]
-    sweeps: list[Study]
+class Citation:
+    """Where a figure comes from."""
+
+    id: str
+    recipe: str
+    files: dict[str, str]  # paths, by the text of their links
+
+
+@dataclass(frozen=True)
+class Embedded:
+    url: str
+    inches: float  # its width
+
+
+@dataclass(frozen=True)
+class About:
+    """What the page says of any scenario, in its `Part`."""
+
+    rules: str
+    title: str | None
+    blocks: Sequence[Block]
+    grids: str
+    files: dict[str, str]
 
 
 class Page:
-    """What templates may ask for, as `page`."""
-
     def __init__(
         self,
         config: Config,
@@ -49,79 +85,136 @@ class Page:
 
         Without `stored_png`, figures are drawn for the page.
         """
-        self.config, self.studies, self.recipes, self._stored_png = config, studies, recipes, stored_png
-        self.checks = {name: {"scenario": name} | check for name, check in checks.items()}
-        self._shown: set[tuple[str, str]] = set()
-        self._templates = jinja2.Environment(
-            loader=jinja2.FileSystemLoader(PACKAGE),
-            autoescape=True,
-            undefined=jinja2.StrictUndefined,
-            lstrip_blocks=True,
-        )
-        words = {
-            each.__name__: each for each in (wording.number, wording.counted, wording.listing, wording.spans)
-        }
-        self._templates.filters |= words | {"commas": "{:,}".format, "link": quote}
-        self._templates.globals |= {"page": self, "layout": layout, "Estimate": Estimate}
+        self._config, self._recipes, self._stored_png = config, recipes, stored_png
+        self._studies = {study.name: study for study in studies}
+        self.alarm = method.alarm(checks)
+        self.chapters = [*chapters(studies), method.chapter(config.simulated, checks)]
+        self._blocks = [block for chapter in self.chapters for block in walk(chapter.blocks)]
 
     def html(self) -> str:
-        names = dict.fromkeys(
-            study.scenario.played.CHAPTER for study in self.studies if study.scenario.played.CHAPTER
-        )
-        return self._templates.get_template("report/page.html").render(
-            chapters=[self._chapter(name) for name in names if name],
-            versions=versions(),
-            false_alarms=FALSE_ALARMS,
-        )
+        return _templates().get_template("page.html").render(page=self)
 
-    def _chapter(self, name: str) -> Chapter:
-        helpers, ours = (
-            import_module(name),
-            [study for study in self.studies if name == study.scenario.played.CHAPTER],
-        )
-        plain = [study for study in ours if not study.members]
-        template = self._templates.get_template("/".join([*name.split(".")[1:], "chapter.html"]))
-        members = [member for study in ours for member in study.members]
-        text = template.make_module({"studies": plain, "members": members, "h": helpers})
-        return Chapter(helpers.TITLE, text, plain, [study for study in ours if study.members])
+    @property
+    def versions(self) -> str:
+        return ", ".join(f"{name} {version}" for name, version in versions().items())
 
-    def unfolded(self, study: Study) -> bool:
-        beside = [
-            each for each in self.studies if each.scenario.played.CHAPTER == study.scenario.played.CHAPTER
-        ]
-        return len(beside) <= FEW or study is beside[0] or bool(study.members)
+    @property
+    def config(self) -> str:
+        scenarios = [study.scenario.values() for study in self._studies.values()]
+        return yaml.safe_dump(scenarios, sort_keys=False, allow_unicode=True, default_flow_style=None)
 
-    def cite(self, study: Study, figure: str) -> str:
-        """The figure's recipe id. From now on it counts as shown."""
-        self._shown.add((study.name, figure))
-        return recipe_id(self._recipe(study, figure))
+    @property
+    def choices(self) -> list[tuple[int, int]]:
+        """Every place of a menu in its chooser, with every place of an option in it."""
+        menus = (block.menus.values() for block in self._blocks if isinstance(block, Chooser))
+        sizes = {(menu, len(options)) for each in menus for menu, options in enumerate(each)}
+        return sorted({(menu, option) for menu, size in sizes for option in range(size)})
 
-    def unshown(self, study: Study) -> list[str]:
-        return [figure for figure in study.figures if (study.name, figure) not in self._shown]
+    def anchor(self, heading: Chapter | Section) -> str:
+        return self._anchors[id(heading)]
 
-    def image(self, study: Study, figure: str) -> str:
+    @cached_property
+    def _anchors(self) -> dict[int, str]:
+        """From the headings' words, so that a link to an answer outlasts a change of config."""
+        headings = [(id(chapter), chapter.title) for chapter in self.chapters]
+        headings += [(id(block), block.question) for block in self._blocks if isinstance(block, Section)]
+        anchors: dict[int, str] = {}
+        for place, (key, text) in enumerate(headings):
+            words = "-".join(re.findall("[a-z0-9]+", text.lower().replace("'", "")))
+            is_taken = not words or words in (*_FRAME_ANCHORS, *anchors.values())
+            anchors[key] = f"{words}_{place}" if is_taken else words
+        return anchors
+
+    @cached_property
+    def citations(self) -> dict[Source, Citation]:
+        return {
+            Source(name, figure): self._citation(study, figure)
+            for name, study in self._studies.items()
+            for figure in study.figures
+        }
+
+    def _citation(self, study: Study, figure: str) -> Citation:
+        recipe = self._recipes[study.name][figure]
+        files = {kind.upper(): layout.figure(study.name, figure, kind) for kind in self._config.formats}
+        text = json.dumps(recipe, indent=1, ensure_ascii=False)
+        return Citation(recipe_id(recipe), text, {"CSV": _numbers(study, figure)} | files)
+
+    def image(self, source: Source) -> Embedded:
+        study = self._studies[source.scenario]
         if self._stored_png:
-            png = self._stored_png(study, figure)
+            png = self._stored_png(study, source.figure)
         else:
-            png = render(study, self._recipe(study, figure), "png")
-        return f"data:image/png;base64,{base64.b64encode(png).decode()}"
+            from sim.games.saving import render  # brings matplotlib along
 
-    def data(self, study: Study, figure: str) -> str:
-        """The CSV file that a figure's numbers come from."""
-        if figure in study.scenario.plotted(study.other.scenario if study.other else None):
-            return layout.figure(study.name, figure, "csv")
-        if detail := study.scenario.played.DRAWN_FROM.get(figure):
-            return layout.detail(study.name, detail, "csv")
-        return layout.comparison(study.name) if "difference" in figure else layout.table(study.name, "csv")
+            png = render(study, self._recipes[study.name][source.figure], "png")
+        inches = round(Image.open(io.BytesIO(png)).width / study.scenario.figure.dpi, 2)
+        return Embedded(f"data:image/png;base64,{base64.b64encode(png).decode()}", inches)
 
-    def grids(self, study: Study) -> str:
-        return compute.grids(study.scenario, study.table)
+    def about(self, name: str) -> About:
+        study = self._studies[name]
+        files = {"table": layout.table(name, "csv")}
+        files |= {} if study.members else {"grids": layout.grid(name)}
+        files |= {members.key_words(each): layout.detail(name, each, "csv") for each in study.details}
+        files |= {"comparison": layout.comparison(name)} if study.other else {}
+        blocks = [*self._unshown(study), *([_pairing(study)] if study.other else [])]
+        grids = "" if study.members else compute.grids(study.scenario, study.table)
+        return About(_rules(study), study.scenario.figure.title, blocks, grids, files)
 
-    def headlines(self, sweep: Study) -> tuple[str, list[tuple[str, Estimate]]]:
-        """What the sweep measures first, and its value for each member."""
-        shared, rows = sweeps.leading(sweep, sweeps.headlines(sweep))
-        measure = sweep.scenario.played.answers().HEADLINE + (f" ({shared})" if shared else "")
-        return measure, [(row["setting"], Estimate.of(row)) for row in rows.to_dicts()]
+    def _unshown(self, study: Study) -> list[Block]:
+        shown = {block.source for block in self._blocks if isinstance(block, Table | Grid | Beside | Picture)}
+        pictures = [
+            Picture(
+                source, f"The figure “{members.key_words(figure)}”; its numbers are in the CSV file below"
+            )
+            for figure in study.figures
+            if (source := Source(study.name, figure)) not in shown
+        ]
+        return [Fold(counted(len(pictures), "more figure"), pictures)] if pictures else []
 
-    def _recipe(self, study: Study, figure: str) -> Values:
-        return self.recipes[study.name][figure]
+
+def _numbers(study: Study, figure: str) -> str:
+    """The CSV file that holds what a figure plots."""
+    if figure in study.scenario.plotted(study.other.scenario if study.other else None):
+        return layout.figure(study.name, figure, "csv")
+    drawn_from = study.scenario.played.DRAWN_FROM
+    if detail := drawn_from.get(figure) or drawn_from.get(figure.partition(".")[0]):
+        return layout.detail(study.name, detail, "csv")
+    return layout.comparison(study.name) if "difference" in figure else layout.table(study.name, "csv")
+
+
+def _rules(study: Study) -> str:
+    if not study.members:
+        return study.rules.describe()
+    swept = listing(map(members.key_words, study.scenario.sweep))
+    return "; ".join([f"{counted(len(study.members), 'rule set')}, by {swept}", *members.common_rules(study)])
+
+
+def _pairing(study: Study) -> Note:
+    note = f"Differences are {study.name} minus {study.that.name}."
+    simulated = study.difference.drop_nulls("estimate")
+    paired = simulated["paired"].sum()
+    if simulated.is_empty():
+        return Note(note)
+    if paired == len(simulated):
+        return Note(f"{note} Both saw the same deals, so the intervals are paired.")
+    if paired:
+        return Note(f"{note} Intervals are paired where both saw the same deals; the CSV file says where.")
+    return Note(f"{note} Their intervals treat the two sides as independent.")
+
+
+def _templates() -> jinja2.Environment:
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        lstrip_blocks=True,
+        trim_blocks=True,
+    )
+    templates.filters |= {"prose": lambda text: Markup(prose.as_html(text)), "unmarked": prose.unmarked}
+    templates.tests.update({kind.__name__: _is_a(kind) for kind in get_args(Block)})
+    templates.tests["dark"] = lambda colour: needs_white(colour)
+    return templates
+
+
+def _is_a(kind: type) -> Callable[[Any], bool]:
+    return lambda block: isinstance(block, kind)

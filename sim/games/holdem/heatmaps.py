@@ -8,7 +8,7 @@ import polars as pl
 
 from sim.core.cards import RANKS
 from sim.core.wording import number
-from sim.drawing.heatmap import Scale
+from sim.drawing.colours import Scale
 from sim.games.holdem.decks import DECKS
 from sim.games.study import Study
 

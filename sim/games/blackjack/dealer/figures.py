@@ -8,15 +8,17 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
 
-from sim.core.wording import number
+from sim.core.wording import counted, number
 from sim.drawing import charts
-from sim.drawing.heatmap import Scale, heatmap
+from sim.drawing.colours import Scale
+from sim.drawing.heatmap import heatmap
 from sim.games.blackjack.dealer import answers, measures
 from sim.games.blackjack.dealer.measures import AFTER_PEEK, BEFORE_PEEK, STANDING
 from sim.games.blackjack.shoe import UPCARDS
 from sim.games.sheet import sheet
 from sim.games.study import Study
 
+ALWAYS_SIMULATED = ("convergence", "seeding")  # they show the simulation's errors
 SIZE = (8.5, 6.5)
 CHANCE = Scale("Chance, %")
 CHANGE = Scale("Difference, percentage points", centre=0, symmetric=True)
@@ -112,7 +114,7 @@ def convergence(study: Study) -> Figure:
 
 def seeding(study: Study) -> Figure:
     methods = study.details["seeding"].filter(pl.col("upcard") != "all").partition_by("method")
-    sample = f"{measures.deals(methods[0]):,} deals each; a fair shuffle stays within about ±3"
+    sample = f"{counted(measures.deals(methods[0]), 'deal')} each; a fair shuffle stays within about ±3"
     figure = sheet(study, "Errors when deal N is seeded with N", _fresh(study, sample), (12.5, 5.2), seeds=1)
     spread = (pl.col("exact") * (1 - pl.col("exact")) / pl.col("trials")).sqrt()
     errors = [_wide(rows, BEFORE_PEEK, (pl.col("estimate") - pl.col("exact")) / spread) for rows in methods]

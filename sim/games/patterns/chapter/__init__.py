@@ -1,66 +1,95 @@
-"""The numbers behind the chapter on patterns. Its words are in the template beside this file."""
+"""The report's chapter on the patterns that a hand contains."""
 
-from collections import Counter
-from itertools import combinations, combinations_with_replacement, pairwise
-from math import comb, factorial, prod
-from typing import Any
+import polars as pl
 
-from sim.core.estimate import Estimate
+from sim.core.wording import counted
+from sim.drawing.blocks import Block, Chapter, Fold, Part, Picture, Section, Source, Table
+from sim.drawing.prose import Unit, aside, percent, points, sentence
+from sim.drawing.tables import crosstab
 from sim.games.patterns.answers import RANKED, featured, words
-from sim.games.patterns.rules import PATTERNS
+from sim.games.patterns.chapter import flushes, rarity
+from sim.games.patterns.chapter.flushes import flushless
 from sim.games.study import Study
 
-__all__ = ["PATTERNS", "RANKED", "comb", "featured", "words"]
+__all__ = ["TITLE", "chapter", "flushless"]
 TITLE = "Straights, flushes and full houses"
 
-
-def widest(studies: list[Study]) -> Study | None:
-    """The scenario that the answers come from: the first with the most hand sizes."""
-    return max(studies, key=lambda study: len(study.rules.cards), default=None)
-
-
-def chances(study: Study, size: int) -> dict[str, Estimate]:
-    return Estimate.each(study.table, "measure", cards=size)
-
-
-def commoner(found: dict[str, Estimate], this: str, that: str) -> int:
-    """1 if this is the commoner pattern, −1 if that is, and 0 if they are equal or the run cannot tell."""
-    gap = found[this] - found[that]
-    return gap.sign if gap.exact is None else (gap.exact > 0) - (gap.exact < 0)
+_CONTAINS = (
+    "A hand contains a pattern if some of its cards make it, as when a Big Two player looks for five-card "
+    "plays among his thirteen. One hand can contain several."
+)
+_PLAIN = (
+    "A plain straight or plain flush is one in a hand that has no straight flush. Those are what the usual "
+    "tables of poker hands count."
+)
 
 
-def by_rarity(study: Study, size: int) -> dict[str, Any]:
-    """The three patterns from the commonest, whether that is sure, and where it upsets poker's order."""
-    found = chances(study, size)
-    order = sorted(RANKED, key=lambda name: -(found[name].best or 0))
-    return {
-        "order": order,
-        "chances": found,
-        "sure": all(commoner(found, *pair) for pair in pairwise(order)),
-        "upsets": [(high, low) for low, high in combinations(RANKED, 2) if commoner(found, high, low) > 0],
-    }
-
-
-def order_changes(study: Study) -> list[dict[str, Any]]:
-    """Each time that one of the three overtakes another as hands grow."""
-    found = {size: chances(study, size) for size in study.rules.cards}
-    changes = []
-    for pair in combinations(RANKED, 2):
-        leads = [(size, lead) for size in found if (lead := commoner(found[size], *pair))]
-        for (before, was), (size, lead) in pairwise(leads):
-            if was != lead:
-                winner, loser = pair[::lead]
-                changes.append(
-                    {"before": before, "size": size, "winner": winner, "loser": loser, "at": found[size]}
-                )
-    return sorted(changes, key=lambda change: change["size"])
-
-
-def flushless(size: int) -> list[dict[str, Any]]:
-    """Each way to split a hand among the suits with at most four of each, and how many hands split so."""
-    shapes = [shape for shape in combinations_with_replacement(range(4, -1, -1), 4) if sum(shape) == size]
-    orders = [factorial(4) // prod(map(factorial, Counter(shape).values())) for shape in shapes]
-    return [
-        {"shape": shape, "orders": ways, "hands": ways * prod(comb(13, held) for held in shape)}
-        for shape, ways in zip(shapes, orders, strict=True)
+def chapter(studies: list[Study], sweeps: list[Study]) -> Chapter:
+    main = max(studies, key=lambda study: len(study.rules.cards))  # the answers come from the widest
+    sizes = _featured(main)
+    rules = (
+        "" if main.rules.values("cards") == {"straights": "poker"} else aside(f" ({main.rules.describe()})")
+    )
+    answers = [rarity.ranked(main, size) for size in sizes]
+    chart = Picture(Source(main.name, "chances"), "The chance of each pattern, as in the table")
+    blocks: list[Block] = [
+        f"{_CONTAINS} {aside(f'({main.rules.describe()})')}",
+        Section("Which is rarest?", " ".join(answers), [_chances(main), Fold("As a chart", [chart])]),
     ]
+    if len(main.rules.cards) > 1:
+        blocks.append(
+            Section("At which hand sizes does the order change?", rarity.overtakings(main), _by_size(main))
+        )
+    blocks.append(flushes.section(sizes))
+    blocks.append(Section("Each scenario of patterns in full", "", list(map(_part, studies))))
+    return Chapter(TITLE, [answer + rules for answer in answers], blocks)
+
+
+def _featured(study: Study) -> list[int]:
+    return featured(list(study.rules.cards))
+
+
+def _patterns(caption: str, rows: pl.DataFrame, unit: Unit, source: Source | None = None) -> Table:
+    return crosstab(
+        caption,
+        rows,
+        "measure",
+        "cards",
+        unit,
+        corner="Pattern",
+        row_words=lambda measure: sentence(words(measure)),
+        column_words=lambda size: counted(size, "card"),
+        note=_PLAIN,
+        source=source,
+    )
+
+
+def _chances(study: Study) -> Table:
+    rows = study.table.filter(pl.col("cards").is_in(_featured(study)))
+    return _patterns("The chance that a hand contains each pattern, %", rows, percent)
+
+
+def _by_size(study: Study) -> list[Block]:
+    rows = study.table.filter(pl.col("measure").is_in(RANKED))
+    table = crosstab(
+        "The three by hand size, %",
+        rows,
+        "cards",
+        "measure",
+        percent,
+        column_words=lambda name: sentence(words(name)),
+    )
+    if "by_hand_size" not in study.figures:
+        return [table]
+    picture = Picture(
+        Source(study.name, "by_hand_size"), "The three chances by hand size, as in the table below"
+    )
+    return [picture, Fold("As a table", [table])]
+
+
+def _part(study: Study) -> Part:
+    blocks = [_patterns(f"The patterns of {study.name}, %", study.table, percent)]
+    if study.other:
+        caption = f"{study.name} minus {study.that.name}, points"
+        blocks.append(_patterns(caption, study.difference, points, Source(study.name, "difference")))
+    return Part(study.name, blocks)

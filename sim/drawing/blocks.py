@@ -1,0 +1,166 @@
+"""What a chapter of the report is made of. The page's templates lay these out, and compute nothing.
+
+Every string is text, never markup; `prose` has the few ways to stress it. A bare string is a paragraph.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+
+class Source(NamedTuple):
+    """A scenario's figure, by their names. A block that has one gets links to its CSV, files and recipe."""
+
+    scenario: str
+    figure: str
+
+
+@dataclass(frozen=True)
+class Note:
+    """A paragraph in small type."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Bullets:
+    items: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows of text under a header. The first cell of a row names it, and stays in view with the header."""
+
+    caption: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    note: str = ""
+    source: Source | None = None
+    sortable: bool = False
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    colour: str  # as #rrggbb
+    details: str = ""  # shown beside the pointer or the focus
+    name: str = ""  # in bold above the text
+
+
+@dataclass(frozen=True)
+class Key:
+    """An entry of a legend: a letter or a sign, what it means, and its colour if it has one."""
+
+    mark: str
+    meaning: str
+    colour: str = ""
+
+
+@dataclass(frozen=True)
+class Ramp:
+    """The legend of a colour scale."""
+
+    label: str
+    least: str
+    most: str
+    colours: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Coloured cells under labelled rows and columns. `colours.heat` makes one from numbers."""
+
+    caption: str
+    corner: str  # what the rows are
+    rows: Sequence[str]
+    columns: Sequence[str]
+    cells: Sequence[Sequence[Cell]]
+    ramp: Ramp | None = None
+    keys: Sequence[Key] = ()
+    note: str = ""
+    source: Source | None = None
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A figure as it was drawn. Put a table of its numbers near it, for those who cannot see it."""
+
+    source: Source
+    shows: str  # in words, for a screen reader
+
+
+@dataclass(frozen=True)
+class Beside:
+    """Narrow blocks side by side where the screen has room, over the legend that they share."""
+
+    blocks: Sequence["Block"]
+    keys: Sequence[Key] = ()
+    note: str = ""
+    source: Source | None = None
+
+
+@dataclass(frozen=True)
+class Fold:
+    """Detail that is folded away under one line."""
+
+    summary: str
+    blocks: Sequence["Block"]
+
+
+@dataclass(frozen=True)
+class Chooser:
+    """One of several panels, picked from a menu. Choosers inside it that share a label share one menu."""
+
+    label: str
+    panels: Mapping[str, Sequence["Block"]]
+
+    @property
+    def blocks(self) -> list["Block"]:
+        return [block for panel in self.panels.values() for block in panel]
+
+    @property
+    def menus(self) -> dict[str, list[str]]:
+        """Its own options and those of the choosers inside it, by label, wherever there is a choice."""
+        menus: dict[str, dict[str, None]] = {}
+        for block in walk([self]):
+            if isinstance(block, Chooser):
+                menus.setdefault(block.label, {}).update(dict.fromkeys(block.panels))
+        return {label: list(options) for label, options in menus.items() if len(options) > 1}
+
+
+@dataclass(frozen=True)
+class Section:
+    """A question, its plain answer, and then the evidence. The contents list it."""
+
+    question: str
+    answer: str
+    blocks: Sequence["Block"] = ()
+
+
+@dataclass(frozen=True)
+class Part:
+    """A scenario's own fold. The page adds its rules, its files, and its figures that no block shows."""
+
+    scenario: str
+    blocks: Sequence["Block"] = ()
+    unfolded: bool = False
+
+
+Block: TypeAlias = str | Note | Bullets | Table | Grid | Picture | Beside | Fold | Chooser | Section | Part
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """`findings` are a few sentences for the top of the page. A scenario with no `Part` is given one."""
+
+    title: str
+    findings: Sequence[str]
+    blocks: Sequence[Block]
+
+
+def walk(blocks: Sequence[Block]) -> Iterator[Block]:
+    """The blocks and all that they hold, in reading order."""
+    for block in blocks:
+        yield block
+        if isinstance(block, Beside | Fold | Chooser | Section | Part):
+            yield from walk(block.blocks)

@@ -1,0 +1,141 @@
+"""How the dealer's hand ends, before and after the peek."""
+
+from collections.abc import Mapping
+
+import polars as pl
+
+from sim.core.estimate import Estimate
+from sim.core.wording import counted
+from sim.drawing.blocks import Block, Fold, Grid, Part, Section, Source, Table
+from sim.drawing.colours import Scale, heat
+from sim.drawing.prose import Unit, aside, claim, gain, percent, points
+from sim.games.blackjack.dealer import answers
+from sim.games.blackjack.dealer.measures import AFTER_PEEK, BEFORE_PEEK, STANDING
+from sim.games.blackjack.shoe import UPCARDS
+from sim.games.study import Study
+
+ENDS = BEFORE_PEEK | {"blackjack": "Blackjack"}
+_COLUMNS = BEFORE_PEEK | {"blackjack": "BJ"}
+_TOTALS = {total: total for total in STANDING} | {"16 or less": "≤ 16"}
+_CHANCE = Scale("Chance, %")
+_CHANGE = Scale("Difference, points", centre=0, symmetric=True)
+
+
+def overall(study: Study) -> dict[str, Estimate]:
+    return Estimate.each(answers.overall(study), "measure")
+
+
+def busts(study: Study) -> str:
+    rules = aside(f"({study.rules.describe()})")
+    return f"The dealer busts in {percent(overall(study)['bust'])} of deals {rules}."
+
+
+def outcomes(study: Study) -> Section:
+    by_upcard = Estimate.each(study.table, "upcard", measure="bust")
+    known = [upcard for upcard in UPCARDS if by_upcard[upcard].best is not None]
+    worst = max(known, key=lambda upcard: by_upcard[upcard].best or 0)
+    answer = f"{busts(study)} With {worst} up it is {percent(by_upcard[worst])}"
+    answer += ", the most of any upcard." if by_upcard[worst].exact else ", the most in this run."
+    rule = (
+        "The dealer has no choices: he draws to 16 and stands on 17 or more. The one rule that varies is "
+        "soft 17, a 17 that counts an ace as 11. He either stands on it (S17) or hits it (H17)."
+    )
+    return Section("How does the dealer's hand end?", answer, [rule, _outcomes(study)])
+
+
+def peek(study: Study) -> Section:
+    ends = {upcard: Estimate.each(study.table, "measure", upcard=upcard) for upcard in ("A", "10")}
+    before, after = ends["A"]["bust"], ends["A"]["bust_after_peek"]
+    answer = "It changes only the rows of an ace and a ten."
+    if after.best is not None:
+        seen = "a player who reads the first grid against an ace expects"
+        answer += (
+            f" {claim(after - before, seen, 'too few', 'too many', 'busts')}: "
+            f"the chance is {percent(after)} after the peek, and {percent(before)} before it."
+        )
+    why = (
+        "With an ace or a ten up, the dealer looks for a blackjack before anyone plays. A player who still "
+        "has a decision to make therefore knows that there is none, and needs the grid with those deals "
+        "taken out."
+    )
+    shown = ("blackjack", "bust", "bust_after_peek")
+    table = Table(
+        "The peek, % of deals",
+        ["Upcard", "Blackjack", "Bust, before the peek", "Bust, after the peek"],
+        [[upcard, *(percent.cell(found[name]) for name in shown)] for upcard, found in ends.items()],
+    )
+    return Section(
+        "What does the peek change?", answer, [why, Fold("After the peek", [table, _after_peek(study)])]
+    )
+
+
+def part(study: Study) -> Part:
+    ends = overall(study)
+    dealt = f" It was simulated with {counted(study.trials, 'deal')}." if study.trials else ""
+    blocks: list[Block] = [
+        f"The dealer busts in {percent(ends['bust'])} of deals, and has a blackjack in "
+        f"{percent(ends['blackjack'])}.{dealt}",
+        _outcomes(study),
+        _after_peek(study),
+        standing(study),
+    ]
+    if study.other:
+        against, change = f"{study.name} minus {study.that.name}", study.difference
+        blocks += [
+            outcome_changes(f"{against}, before the peek", change, Source(study.name, "difference")),
+            _grid(
+                f"{against}, after the peek, in points",
+                change,
+                AFTER_PEEK,
+                points,
+                _CHANGE,
+                Source(study.name, "difference_after_peek"),
+            ),
+            standing_changes(
+                against, answers.standing(study, True), Source(study.name, "standing_difference")
+            ),
+        ]
+    return Part(study.name, blocks)
+
+
+def _outcomes(study: Study) -> Grid:
+    caption = f"How the dealer's hand ends in {study.name}, before the peek, %"
+    return _grid(caption, study.table, _COLUMNS, percent, _CHANCE, Source(study.name, "outcomes"))
+
+
+def _after_peek(study: Study) -> Grid:
+    caption = f"How the dealer's hand ends in {study.name}, once he has no blackjack, %"
+    return _grid(
+        caption, study.table, AFTER_PEEK, percent, _CHANCE, Source(study.name, "outcomes_after_peek")
+    )
+
+
+def outcome_changes(caption: str, rows: pl.DataFrame, source: Source | None) -> Grid:
+    return _grid(f"{caption}, in points", rows, _COLUMNS, points, _CHANGE, source)
+
+
+def standing(study: Study) -> Grid:
+    caption = f"The value of standing on each total in {study.name}, after the peek, % of the bet"
+    scale = Scale("Expected gain, % of the bet", centre=0, symmetric=True)
+    return _grid(caption, answers.standing(study), _TOTALS, gain, scale, Source(study.name, "standing"))
+
+
+def standing_changes(against: str, rows: pl.DataFrame, source: Source | None) -> Grid:
+    scale = Scale("Difference, % of the bet; blue helps the player", centre=0, symmetric=True)
+    return _grid(f"The value of standing on each total, {against}", rows, _TOTALS, gain, scale, source)
+
+
+def _grid(
+    caption: str,
+    rows: pl.DataFrame,
+    columns: Mapping[str, str],
+    unit: Unit,
+    scale: Scale,
+    source: Source | None,
+) -> Grid:
+    found = {(row["upcard"], row["measure"]): Estimate.of(row) for row in rows.to_dicts()}
+    values = [[found.get((upcard, name)) for name in columns] for upcard in UPCARDS]
+    note = "BJ is a blackjack." if "blackjack" in columns else ""
+    return heat(
+        caption, "Upcard", UPCARDS, list(columns.values()), values, unit, scale, note=note, source=source
+    )

@@ -1,0 +1,238 @@
+"""The questions about method, each with its plain answer first."""
+
+import math
+from dataclasses import dataclass
+
+import polars as pl
+
+from sim.core.estimate import Estimate
+from sim.core.keys import Values
+from sim.core.wording import counted, listing, number
+from sim.drawing.blocks import Block, Bullets, Fold, Picture, Section, Source, Table
+from sim.drawing.prose import Unit, claim, code, percent, points, ratio, sentence, strong
+from sim.games.blackjack.dealer import measures
+from sim.games.blackjack.hands import OUTCOMES
+from sim.games.checks import check
+from sim.games.study import Study
+
+PRINTED_DECIMALS = 6
+_draws = Unit(" draws a card", scale=1)
+
+
+def sections(dealers: list[Study]) -> list[Section]:
+    study = next((each for each in dealers if each.details), dealers[0])
+    experiments = {"totals": _highest, "cut_card": _cut_card, "shuffles": _shuffles, "seeding": _seeding}
+    found = [_enough(study), _tens(study)] if study.trials else []
+    found += [section(study) for name, section in experiments.items() if name in study.details]
+    return [section for section in found if section]
+
+
+def _grid(table: pl.DataFrame) -> pl.DataFrame:
+    return table.filter(pl.col("measure").is_in(OUTCOMES), pl.col("upcard") != "all")
+
+
+def _enough(study: Study) -> Section:
+    cells = _grid(study.table).drop_nulls("estimate").with_columns(reach=(pl.col("high") - pl.col("low")) / 2)
+    widest = cells.sort("reach", maintain_order=True).row(-1, named=True)
+    decimals = max(math.floor(-math.log10(2 * widest["reach"])), 0)
+    deals_for_all = study.trials * (2 * widest["reach"] * 10**PRINTED_DECIMALS) ** 2
+    verdict = (
+        f"Yes for {counted(decimals, 'decimal')}, but not for six."
+        if decimals
+        else "No, not for one decimal."
+    )
+    answer = (
+        f"{strong(verdict)} With {counted(study.trials, 'deal')} over all seeds, each chance in the grid is "
+        f"good to about ±{100 * widest['reach']:.2g} points. All six decimals that the text grid prints "
+        f"would take about {number(deals_for_all / 1e12, 1)} trillion deals, since ten times the precision "
+        "costs a hundred times the deals."
+    )
+    evidence = (
+        f"The least certain cell of {study.name} is {widest['measure']} with {widest['upcard']} up, at "
+        f"{percent(Estimate.of(widest))}."
+    )
+    if errors := (cells["estimate"] - cells["exact"]).abs().drop_nulls().to_list():
+        evidence += f" The worst cell is really off by {number(100 * max(errors), 2)} points."
+    subject = "Was a million deals" if study.scenario.trials == 1_000_000 else "Were the deals"
+    shown = _convergence(study) if "convergence" in study.details else []
+    return Section(f"{subject} enough?", answer, [Fold("How the error falls", [evidence, *shown])])
+
+
+def _convergence(study: Study) -> list[Block]:
+    runs = study.details["convergence"].to_dicts()
+    first, last, note = runs[0], runs[-1], ""
+    if first["rms_error"] and last["rms_error"]:
+        slope = math.log(last["rms_error"] / first["rms_error"]) / math.log(last["deals"] / first["deals"])
+        note = f"The error fell as the number of deals to the power {number(slope, 2)}; theory says −0.5."
+    errors = ("largest_error", "rms_error", "expected")
+    rows = [[f"{run['deals']:,}", *(number(100 * run[name], 3) for name in errors)] for run in runs]
+    return [
+        Table(
+            "The error of separate runs, points",
+            ["Deals", "Worst cell", "Typical cell", "Theory"],
+            rows,
+            note,
+        ),
+        Picture(Source(study.name, "convergence"), "The errors of the table, falling along a straight line"),
+    ]
+
+
+def _tens(study: Study) -> Section | None:
+    ten, nine = (Estimate.at(study.table, upcard=upcard, measure="bust") for upcard in ("10", "9"))
+    nines, tens = study.rules.counts[8:]
+    if not (ten.trials and nine.trials and tens > nines):
+        return None
+    answer = f"{strong('No.')} Each row is divided by its own number of deals, so only its precision changes."
+    evidence = (
+        f"A ten was up in {counted(ten.trials, 'deal')} and a nine in {nine.trials:,}, a ratio of "
+        f"{number(ten.trials / nine.trials, 2)} (in the shoe it is {number(tens / nines, 2)}). The dealer "
+        f"busts in {percent(ten)} under a ten, and in {percent(nine)} under a nine. Only an average over "
+        "upcards must weight the rows."
+    )
+    return Section("A ten is the upcard more often. Does anything need adjusting?", answer, [evidence])
+
+
+def _highest(study: Study) -> Section:
+    totals = Estimate.each(study.details["totals"], "measure")
+    top = max(int(total) for total in totals if total != "blackjack")
+    why = ": he draws to 16 at most, and no card adds more than ten to a hard hand"
+    answer = (
+        f"{strong(f'It is {top}')}{why if top == 26 else ' with this shoe'}. "
+        f"He ends there in {percent(totals[str(top)])} of deals."
+    )
+    return Section("What is the highest total that a dealer can reach?", answer)
+
+
+def _cut_card(study: Study) -> Section:
+    rows = study.details["cut_card"].filter(measure="blackjack")
+    moved = rows.with_columns(pl.col("estimate", "low", "high") - pl.col("fresh_exact"))
+    changes = [Estimate.of(row) for row in moved.to_dicts()]
+    shoes = [
+        f"{shoe['shoe']}, dealt {100 * shoe['penetration']:.0f}% deep for "
+        f"{counted(shoe['trials'], 'hand')}: blackjacks are {percent(Estimate.of(shoe))}, against exactly "
+        f"{percent.exact(shoe['fresh_exact'])}% from a fresh shoe. "
+        f"{claim(change, 'the cut card makes them', 'commoner', 'rarer')}: {points(change)}."
+        for shoe, change in zip(rows.to_dicts(), changes, strict=True)
+    ]
+    if seen := [change for change in changes if change.sign]:
+        most = max(seen, key=lambda change: abs(change.estimate or 0))
+        answer = (
+            f"{strong('Yes, a little.')} A cut card moves the chance of a blackjack by as much as "
+            f"{points(most)}."
+        )
+    else:
+        answer = (
+            f"{strong('Too little for this run to show.')} In theory a cut card makes blackjacks a little "
+            "rarer."
+        )
+    why = (
+        "Casinos deal on from one shoe until a cut card comes out. A stretch rich in tens and aces makes "
+        "short hands, so the cut card comes after more hands than usual, and those extra hands are dealt "
+        "from a shoe that is poor in them."
+    )
+    return Section(
+        "Does reshuffling for every hand matter?",
+        answer,
+        [Fold("Why, and by how much", [why, Bullets(shoes)])],
+    )
+
+
+@dataclass(frozen=True)
+class Method:
+    """A way to deal, and how its grid and its neighbouring deals fare against the exact values."""
+
+    name: str
+    deals: int
+    grid: Values
+    neighbours: Values
+    shares: dict[str, Estimate]
+    draws: Estimate  # for each card dealt
+
+    @property
+    def is_wrong(self) -> bool:
+        return self.grid["verdict"] == "disagrees"
+
+    @property
+    def is_linked(self) -> bool:
+        return self.neighbours["verdict"] == "disagrees"
+
+    @property
+    def verdict(self) -> str:
+        return f"{self.grid['verdict']} (worst z {number(self.grid['worst_z'], 1)})"
+
+
+def _methods(study: Study, experiment: str) -> list[Method]:
+    methods = []
+    for rows in study.details[experiment].partition_by("method"):
+        overall = rows.filter(upcard="all")
+        draws = overall.with_columns((1 / (1 - pl.col("estimate", "low", "high"))).name.keep())
+        checks = (check(study.scenario.game, part) for part in (_grid(rows), overall))
+        shares, retry = Estimate.each(overall, "measure"), Estimate.at(draws, measure="retry")
+        methods.append(
+            Method(rows["method"][0], measures.deals(rows), next(checks), next(checks), shares, retry)
+        )
+    return methods
+
+
+def _shuffles(study: Study) -> Section:
+    methods = _methods(study, "shuffles")
+    if wrong := [method.name for method in methods if method.is_wrong]:
+        answer = f"{strong('They should not, yet here the grid is off')} for: {'; '.join(wrong)}."
+    else:
+        answer = (
+            f"{strong('No.')} A sorted shoe or a mixed one, swaps or flags: each deals every card with the "
+            f"same chance, and in {counted(methods[0].deals, 'deal')} no grid can be told from the exact "
+            "one. Swaps are the better way to hold a deck, since they never draw twice for a card."
+        )
+    how = (
+        "A swap shuffle picks each card evenly from those that are left, so the order that they started in "
+        "does not matter. The textbook alternative picks from the whole shoe, keeps a flag for each card "
+        f"that is already dealt, and tries again when it meets one. That costs {_draws(methods[-1].draws)}. "
+        "Flags as bytes are read in one step; flags as bits take an eighth of the memory and are quicker to "
+        "clear, but each test needs a shift and a mask."
+    )
+    rows = [[sentence(each.name), each.verdict, ratio.brief(each.draws, 4)] for each in methods]
+    table = Table("Ways of shuffling", ["Method", "Grid against exact", "Draws a card"], rows)
+    question = "Do the shoe's order and the way of shuffling matter?"
+    return Section(question, answer, [Fold("The three ways, compared", [how, table])])
+
+
+def _seeding(study: Study) -> Section:
+    methods = _methods(study, "seeding")
+    why = (
+        "It lets anyone replay one deal, but a linear congruential generator, such as the example "
+        f"{code('rand')} of the C standard, turns neighbouring seeds into related first draws. Hashing N "
+        "first is meant to break that link, and cardodds seeds each deal in that spirit. Each generator "
+        f"dealt {counted(methods[0].deals, 'hand')} from a shoe sorted by value."
+    )
+    alike = ("same_first_card", "same_first_value")
+    table = Table(
+        "Ways of seeding",
+        [
+            "Generator",
+            "Grid against exact",
+            "Neighbours start with the same card, %",
+            "With the same value, %",
+        ],
+        [[each.name, each.verdict, *(percent.cell(each.shares[name]) for name in alike)] for each in methods],
+        "The exact values here are what independent deals would give.",
+    )
+    picture = Picture(Source(study.name, "seeding"), "Each generator's errors in the dealer's grid")
+    evidence = Fold("The three generators, compared", [why, table, picture])
+    return Section("Is it safe to seed deal N with N?", _seeding_answer(methods), [evidence])
+
+
+def _seeding_answer(methods: list[Method]) -> str:
+    linked = [method for method in methods if method.is_linked]
+    if not linked:
+        return (
+            f"{strong('Only if N is hashed first')}, in theory. This run is too small to show a link between "
+            "neighbouring deals for any generator."
+        )
+    answer = strong("Not with a simple generator: hash N first." if linked == methods[:1] else "No.")
+    for method in linked:
+        grid = "and the grid is wrong too" if method.is_wrong else "though the grid looks right"
+        answer += f" With {method.name}, neighbouring deals are not independent, {grid}."
+    if sound := [f"“{method.name}”" for method in methods if not method.is_linked]:
+        answer += f" No such link shows for {listing(sound)}."
+    return answer

@@ -1,0 +1,201 @@
+"""How each starting hand fares against a number of opponents: maps, the ranking, and what it wins with."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+
+import polars as pl
+
+from sim.core.estimate import NOISE, Estimate
+from sim.core.wording import counted, number, shortened
+from sim.drawing.blocks import Block, Chooser, Fold, Grid, Picture, Source, Table
+from sim.drawing.colours import Scale, heat
+from sim.drawing.prose import Unit, bets, percent, points
+from sim.drawing.tables import crosstab
+from sim.games.holdem import heatmaps
+from sim.games.holdem.game import fills_grid
+from sim.games.holdem.heatmaps import DIFFERENCE, HEATS
+from sim.games.holdem.rules import WINS
+from sim.games.study import Study
+
+_odds = Unit(" bets", scale=1)
+
+
+@dataclass(frozen=True)
+class Map:
+    measure: str
+    caption: str
+    unit: Unit
+    scale: Scale
+    decimals: int
+
+
+_MAPS = {
+    "Equity": Map("equity", "Equity, %", percent, Scale("Equity, % of the pot"), 1),
+    "Chance to win": Map("win", "Chance to win, %", percent, HEATS["win"].scale, 1),
+    "Gain": Map("unit_bet_ev", "Gain of one bet", bets, HEATS["unit_bet_ev"].scale, 2),
+    "Break-even": Map("break_even", "Break-even, in bets", _odds, HEATS["break_even"].scale, 2),
+}
+_CHANGE = Map("equity", "Difference in equity, points", points, DIFFERENCE.scale, 2)
+
+
+@dataclass(frozen=True)
+class Hand:
+    name: str
+    dealt: float  # the chance of being dealt it
+    measures: dict[str, Estimate]
+
+    @property
+    def equity(self) -> Estimate:
+        return self.measures["equity"]
+
+
+def ranking(study: Study, opponents: int) -> list[Hand]:
+    """The hands that can be dealt, best first."""
+    measures: dict[str, dict[str, Estimate]] = defaultdict(dict)
+    for row in study.table.filter(opponents=opponents).iter_rows(named=True):
+        measures[row["hand"]][row["measure"]] = Estimate.of(row)
+    combos = math.comb(len(study.rules.unseen), 2)
+    hands = [
+        Hand(shortened(name, 60), math.fsum(study.rules.combos(name).values()) / combos, own)
+        for name, own in measures.items()
+        if own["equity"].best is not None
+    ]
+    return sorted(hands, key=lambda hand: -round(hand.equity.best or 0, 12))
+
+
+def answer(study: Study) -> str:
+    """For the smallest table and the largest."""
+    counts = study.rules.opponent_counts
+    return " ".join(
+        _best(study, each, ranking(study, each)) for each in dict.fromkeys([counts[0], counts[-1]])
+    )
+
+
+def _best(study: Study, opponents: int, hands: list[Hand]) -> str:
+    against = f"Against {counted(opponents, 'opponent')}"
+    if not hands:
+        is_legal = any(study.rules.can_deal(hand, opponents) for hand in study.rules.row_hands)
+        why = "no solver applies, and nothing was simulated" if is_legal else "there is no legal deal"
+        return f"{against} {why}."
+    first = hands[0]
+    if len(hands) == 1:
+        return f"{against}, {first.name} has an equity of {percent(first.equity)}."
+    text, second = f"{against}, {first.name} has the most equity: {percent(first.equity)}.", hands[1]
+    lead = first.equity - second.equity
+    if lead.is_exactly_zero:
+        text += f" {second.name} has exactly as much."
+    elif not lead.direction:
+        text += f" This run is too small to tell it from {second.name}, at {percent(second.equity)}."
+    if not study.rules.hands:
+        text += f" Of the hands that you are dealt, {percent(_worth_playing(hands))} are worth playing."
+    return text
+
+
+def _worth_playing(hands: list[Hand]) -> Estimate:
+    """The share of dealt hands whose unit bet gains. Its bounds count the undecided hands out, and in."""
+
+    def share(end: str) -> float | None:
+        gains = [getattr(hand.measures["unit_bet_ev"], end) for hand in hands]
+        if None in gains:
+            return None
+        return math.fsum(hand.dealt for hand, gain in zip(hands, gains, strict=True) if gain > NOISE)
+
+    return Estimate(0, share("estimate"), None, share("low"), share("high"), share("exact"))
+
+
+def chooser(study: Study) -> Chooser:
+    return Chooser("Opponents", {str(each): _panel(study, each) for each in study.rules.opponent_counts})
+
+
+def _panel(study: Study, opponents: int) -> list[Block]:
+    hands, against = ranking(study, opponents), f"against {counted(opponents, 'opponent')}"
+    if not hands:
+        return [_best(study, opponents, hands)]
+    ranked, wins = _ranked(hands, against), Fold("What each hand wins with", _wins(hands, against))
+    if fills_grid(study.rules):
+        maps = {
+            name: [_map(study, study.table, opponents, each, each.measure)] for name, each in _MAPS.items()
+        }
+        changes = {"Difference": _changes(study, opponents)} if study.other else {}
+        best = [_best(study, opponents, hands)] if len(study.rules.opponent_counts) > 1 else []
+        return [Chooser("Map", maps | changes), *best, Fold("The hands in order of equity", [ranked]), wins]
+    chart = Picture(
+        Source(study.name, f"equity.opponents-{opponents}"), "Each hand's equity, as in the table"
+    )
+    return [ranked, *(_changes(study, opponents) if study.other else []), Fold("As a chart", [chart]), wins]
+
+
+def _changes(study: Study, opponents: int) -> list[Block]:
+    rows = study.difference.filter(opponents=opponents, measure="equity")
+    if rows.is_empty():
+        return [f"{study.that.name} has none of these hands against {counted(opponents, 'opponent')}."]
+    if fills_grid(study.rules) and fills_grid(study.that.rules):
+        return [_map(study, rows, opponents, _CHANGE, "difference")]
+    caption = f"Equity against {counted(opponents, 'opponent')}, {study.name} minus {study.that.name}"
+    source = Source(study.name, f"difference.opponents-{opponents}")
+    return [
+        crosstab(
+            caption,
+            rows,
+            "hand",
+            "measure",
+            points,
+            row_words=lambda hand: shortened(hand, 60),
+            column_words=lambda _: "Difference, points",
+            source=source,
+        )
+    ]
+
+
+def _map(study: Study, table: pl.DataFrame, opponents: int, shown: Map, figure: str) -> Grid:
+    found = Estimate.each(table, "hand", opponents=opponents, measure=shown.measure)
+    names, ranks, figure = heatmaps.hands(study), heatmaps.ranks(study), f"{figure}.opponents-{opponents}"
+    minus = f"{study.name} minus {study.that.name}. " if shown is _CHANGE else ""
+    return heat(
+        f"{shown.caption}, against {counted(opponents, 'opponent')}",
+        "Rank",
+        ranks,
+        ranks,
+        [[found.get(name) for name in line] for line in names],
+        shown.unit,
+        shown.scale,
+        decimals=shown.decimals,
+        names=names,
+        note=f"{minus}{heatmaps.orientation(study).capitalize()}.",
+        source=Source(study.name, figure) if figure in study.figures else None,
+    )
+
+
+def _ranked(hands: list[Hand], against: str) -> Table:
+    header = ["Hand", "Rank", "Equity, %", "Win, %", "Tie, %", "Gain, bets", "Break-even, bets", "Dealt, %"]
+    units = {"win": percent, "tie": percent, "unit_bet_ev": bets, "break_even": _odds}
+    rows = [
+        [
+            hand.name,
+            str(rank),
+            percent.cell(hand.equity),
+            *(unit.lead(hand.measures[name]) for name, unit in units.items()),
+            number(100 * hand.dealt, 3),
+        ]
+        for rank, hand in enumerate(hands, 1)
+    ]
+    note = "Hands share random cards, so their errors are correlated." if hands[0].equity.trials else ""
+    return Table(f"The ranking {against}", header, rows, note, sortable=True)
+
+
+def _wins(hands: list[Hand], against: str) -> list[Block]:
+    made = {name: name.removeprefix("win_with_").replace("_", " ") for name in WINS}
+    first = hands[0]
+    if all(first.measures[name].best is None for name in WINS):
+        return ["That is known only from a simulation, and nothing was simulated."]
+    usual = max(WINS, key=lambda name: first.measures[name].best or 0)
+    chance = first.measures[usual]
+    text = (
+        [f"{first.name} wins most often with {made[usual]}: in {percent(chance)} of deals."]
+        if chance.best
+        else []
+    )
+    rows = [[hand.name, *(percent.brief(hand.measures[name], 2) for name in WINS)] for hand in hands]
+    header, note = ["Hand", *map(str.capitalize, made.values())], "A row adds up to the hand's chance to win."
+    return [*text, Table(f"Wins {against}, % of deals", header, rows, note, sortable=True)]

@@ -1,0 +1,51 @@
+"""The report of some scenarios, made in this process."""
+
+import html
+import io
+import re
+from functools import cache
+
+from PIL import Image
+
+from sim import compute
+from sim.config.loading import resolve
+from sim.games.checks import check
+from sim.report.page import Page
+from sim.store.figure_recipes import figure_recipes
+from sim.store.files import FORMAT
+
+
+def studies_of(config):
+    return [compute.study(scenario, config.other(scenario)) for scenario in config.scenarios]
+
+
+def recipes_of(study):
+    product = {"format": FORMAT, "scenarios": [study.scenario.values()], "code": {}, "versions": {}}
+    return figure_recipes(product, study.figures, study.tables)
+
+
+@cache
+def _blank():
+    buffer = io.BytesIO()
+    Image.new("RGB", (1200, 600), "white").save(buffer, "png")
+    return buffer.getvalue()
+
+
+def page_of(config, studies, drawn=False):
+    """Unless they are to be `drawn`, which is slow, its pictures are blank."""
+    simulated = [each for study in studies for each in study.members or [study]]
+    checks = {each.name: check(each.scenario.game, each.table) for each in simulated}
+    recipes = {study.name: recipes_of(study) for study in studies}
+    return Page(config, studies, checks, recipes, None if drawn else lambda study, figure: _blank())
+
+
+def report(scenarios, **top):
+    config = resolve({"scenarios": scenarios} | top)
+    return page_of(config, studies_of(config)).html()
+
+
+def words(page):
+    """What a reader sees, with all unfolded."""
+    page = re.sub(r"<(script|style|pre)\b.*?</\1>", "", page, flags=re.DOTALL)
+    page = re.sub(r"<(td|th|dd|option)\b", r" <\1", page)
+    return " ".join(html.unescape(re.sub("<[^>]*>", "", page)).split())
