@@ -50,6 +50,13 @@ def dealer_steps(hits_soft_17: bool) -> np.ndarray:
     return automaton(OUTCOMES, [()], step)[0]
 
 
+def result(held: int, dealer: str) -> int:
+    """What each bet on a total wins, against one of the dealer's OUTCOMES."""
+    if held > 21 or dealer == "blackjack":
+        return -1
+    return 1 if dealer == "bust" else (held > int(dealer)) - (held < int(dealer))
+
+
 def shoe_ways(rules: ShoeRules, cards: int) -> np.ndarray:
     """The outcomes that each word decides, for the first `cards` out of a fresh shoe."""
     size = sum(rules.counts)

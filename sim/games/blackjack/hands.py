@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cache
 from typing import Any
 
-from sim.games.blackjack.shoe import VALUES
+from sim.games.blackjack.shoe import NAMES, VALUES
 
 Hand = tuple[int, ...]  # card values, aces as 1
 BLACKJACK = 0  # stands in for the total of a two-card 21
@@ -21,6 +21,11 @@ def total(hand: Hand) -> int:
 
 def is_natural(hand: Hand) -> bool:
     return len(hand) == 2 and total(hand) == 21
+
+
+def hand_name(hand: Hand) -> str:
+    """Aces first, then from the highest card down: `A8`, `T42`."""
+    return "".join(NAMES[card - 1] for card in sorted(hand, key=lambda card: (card != 1, -card)))
 
 
 @cache

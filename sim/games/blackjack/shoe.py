@@ -1,11 +1,14 @@
 """The keys that say what is in the shoe and how the dealer plays."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import PlainSerializer, model_validator
+from pydantic import ModelWrapValidatorHandler, PlainSerializer, model_validator
 
 from sim.core import values
+from sim.core.keys import Values
+from sim.core.mistakes import shown, within
 from sim.games.base import GameRules
+from sim.games.blackjack.shorthand import or_term, read_shorthand, read_terms
 
 VALUES = range(1, 11)  # an ace is 1, and every ten and face card is 10
 NAMES = "A23456789T"
@@ -38,9 +41,13 @@ def _read_removed(value: Any) -> tuple[tuple[str, int], ...]:
 
 
 class ShoeRules(GameRules):
-    decks: Annotated[int | str, values.Reads(_read_decks, values.whole(1, MOST_DECKS).schema)] = 6
+    decks: Annotated[
+        int | str, or_term("decks", values.Reads(_read_decks, values.whole(1, MOST_DECKS).schema))
+    ] = 6
     """Decks in the shoe: 1 to 100, or `infinite`."""
-    soft_17: Annotated[str, values.choice("stand", "hit", s17="stand", h17="hit")] = "stand"
+    soft_17: Annotated[str, or_term("soft_17", values.choice("stand", "hit", s17="stand", h17="hit"))] = (
+        "stand"
+    )
     """What the dealer does on soft 17: `stand` or `hit`."""
     removed: Annotated[
         tuple[tuple[str, int], ...],
@@ -48,6 +55,44 @@ class ShoeRules(GameRules):
         PlainSerializer(lambda removed: dict(removed)),
     ] = ()
     """Cards missing from the shoe, such as `{5: 4, T: 10}`. 10, J, Q and K all count as T."""
+    rules: Annotated[str, values.Reads(read_shorthand, values.TEXTS)] = ""
+    """A table's shorthand, in place of the keys that it sets: `6D S17 DAS LS`. Also `H17`, `NDAS`, `DOA`,
+    `D9`, `D10`, `ES`, `ES10`, `NS`, `RSA`, `HSA`, `ENHC`, `SP4` (hands) and `6:5`. The dealer's game takes
+    just the decks and the soft-17 rule from it."""
+
+    POINTERS: ClassVar = {
+        "h17": "write soft_17: hit, or rules: H17",
+        "s17": "write soft_17: stand, or rules: S17",
+    }
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _spell_out(cls, keys: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        """Turn the shorthand into the keys that it sets."""
+        if not isinstance(keys, dict) or values.is_nothing(keys.get("rules")):
+            return validate(keys)
+        spelt = {}
+        with within(f"rules is {shown(keys['rules'])}"):
+            for key, (term, setting) in read_terms(keys["rules"]).items():
+                if key in cls.model_fields:
+                    spelt[key] = cls._read_key(key, setting)
+                    if key in keys and cls._read_key(key, keys[key]) != spelt[key]:
+                        raise ValueError(
+                            f"it says {term}, but {key} is {shown(keys[key])}; remove one of them"
+                        )
+        rules = validate(keys | spelt)
+        rules.model_fields_set.intersection_update(keys)
+        return rules
+
+    @classmethod
+    def _read_key(cls, key: str, value: Any) -> Any:
+        with within(key):
+            return cls.model_fields[key].metadata[0].read(value)
+
+    def values(self, *without: str) -> Values:
+        """What the shorthand sets is written in its place. A sweep over it leaves that out too."""
+        spelt = set(type(self).model_fields) - self.model_fields_set if "rules" in without else ()
+        return super().values("rules", *spelt, *without)
 
     @property
     def finite(self) -> bool:

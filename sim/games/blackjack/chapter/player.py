@@ -23,16 +23,9 @@ from sim.drawing.colours import MISSING
 from sim.drawing.prose import aside, claim, gain, percent, points
 from sim.games.blackjack.player import chart
 from sim.games.blackjack.player.answers import headline
+from sim.games.blackjack.player.chart import COLOURS, COLUMNS, MARKS
 from sim.games.blackjack.player.measures import round_deviation
-from sim.games.blackjack.shoe import UPCARDS
 from sim.games.study import Study
-
-COLUMNS = (*UPCARDS[1:], UPCARDS[0])  # charts put the ace last
-COLOURS = {"H": "#f7f0d5", "S": "#e69f00", "D": "#56b4e9", "P": "#00694c", "R": "#4d2a5e"}
-MARKS = {
-    chart.TWO_CARDS_DIFFER: "some two-card hand of this total plays otherwise",
-    chart.MORE_CARDS_DIFFER: "some hand of three cards or more plays otherwise",
-}
 
 
 def house_edge(study: Study, compared: bool = False) -> Estimate:
@@ -81,7 +74,7 @@ def _strategy(study: Study) -> list[Block]:
     ]
     used = {cell.play for cell in found.values()}
     keys = [Key(play, meaning, COLOURS[play[0]]) for play, meaning in chart.WORDS.items() if play in used]
-    keys += [Key(mark, meaning) for mark, meaning in MARKS.items()]
+    keys += [Key(mark, meaning) for mark, meaning in chart.legend(found.values()).items() if mark in MARKS]
     note = "A soft hand counts an ace as 11, and T is any ten."
     return [Note(f"{study.rules.describe()}."), Beside(grids, keys, note, Source(study.name, "strategy"))]
 

@@ -1,10 +1,12 @@
 """The familiar strategy chart, from the action values of exact hands."""
 
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import polars as pl
 
-from sim.games.blackjack.shoe import NAMES
+from sim.games.blackjack.shoe import NAMES, UPCARDS
 
 LETTERS = {"stand": "S", "hit": "H", "double": "D", "split": "P", "surrender": "R"}
 WORDS = {
@@ -23,39 +25,69 @@ ROWS = {
     "Soft totals": [f"A{name}" for name in NAMES[1:9]],
     "Pairs": [2 * name for name in NAMES[1:] + NAMES[0]],
 }
-TWO_CARDS_DIFFER, MORE_CARDS_DIFFER = "*", "†"
+COLOURS = {"H": "#f7f0d5", "S": "#e69f00", "D": "#56b4e9", "P": "#00694c", "R": "#4d2a5e"}
+COLUMNS = (*UPCARDS[1:], UPCARDS[0])  # charts put the ace last
+TWO_CARDS_DIFFER, MORE_CARDS_DIFFER, DEPARTS = "*", "†", "!"
+MARKS = {
+    TWO_CARDS_DIFFER: "some two-card hand plays otherwise",
+    MORE_CARDS_DIFFER: "some hand of three or more plays otherwise",
+    DEPARTS: "a departure from the strategy",
+}
 
 
 class Cell(NamedTuple):
     play: str  # a key of WORDS
-    marks: str
+    marks: str  # keys of MARKS
+
+    @property
+    def text(self) -> str:
+        return self.play + self.marks
 
 
 def chart(actions: pl.DataFrame) -> dict[tuple[str, str], Cell]:
-    """The cell for each row and upcard that the shoe can deal. A total gets its best play on average."""
+    """The cell for each row and upcard that the shoe can deal.
+
+    Where a total's hands are played differently, it gets the play that is best on average.
+    """
     is_pair = pl.col("hand").is_in(ROWS["Pairs"])
     soft_row = pl.format("A{}", pl.col("total") - 11)
     row = pl.when(is_pair).then("hand").when("soft").then(soft_row).otherwise(pl.col("total").cast(pl.String))
-    groups = actions.drop_nulls("hit").with_columns(row=row).partition_by("row", "upcard", as_dict=True)
+    groups = defaultdict(list)
+    for hand in actions.drop_nulls("hit").with_columns(row=row).iter_rows(named=True):
+        groups[hand["row"], hand["upcard"]].append(hand)
     shown = {row for rows in ROWS.values() for row in rows}
-    return {key: _cell(hands) for key, hands in groups.items() if key[0] in shown and 2 in hands["cards"]}
+    return {key: _cell(hands) for key, hands in groups.items() if key[0] in shown and hands[0]["cards"] == 2}
 
 
-def _cell(hands: pl.DataFrame) -> Cell:
-    rows = hands.to_dicts()
+def _cell(rows: list[dict[str, Any]]) -> Cell:
     dealt, drawn = ([row for row in rows if (row["cards"] == 2) == first] for first in (True, False))
     worth = {
-        action: sum(row[action] * row["chance"] * (1 - row["dealer_natural"]) for row in dealt)
+        action: sum(row[action] * row["chance"] * (1 - _peeked_natural(row)) for row in dealt)
         for action in LETTERS
         if dealt[0][action] is not None
     }
-    best = max(worth, key=worth.__getitem__)
-    otherwise = max(
-        (action for action in worth if action not in ("double", "surrender")), key=worth.__getitem__
+    if "played" in rows[0]:
+        firsts, seconds = ({row[column] for row in dealt} for column in ("played", "otherwise"))
+    else:
+        firsts, seconds = set(worth), set(worth) - {"double", "surrender"}
+    first, second = (
+        max((each for each in worth if each in among), key=worth.__getitem__) for among in (firsts, seconds)
     )
-    marks = TWO_CARDS_DIFFER * any(row["best"] != best for row in dealt)
-    marks += MORE_CARDS_DIFFER * any(row["best"] != otherwise for row in drawn)
-    return Cell(LETTERS[best] + ("" if best == otherwise else LETTERS[otherwise].lower()), marks)
+    otherwise = second if first in ("double", "surrender") else first
+    marks = TWO_CARDS_DIFFER * any(row.get("played", row["best"]) != first for row in dealt)
+    marks += MORE_CARDS_DIFFER * any(row.get("played", row["best"]) != otherwise for row in drawn)
+    marks += DEPARTS * any(row.get("departs") for row in rows)
+    return Cell(LETTERS[first] + ("" if first == otherwise else LETTERS[otherwise].lower()), marks)
+
+
+def _peeked_natural(row: dict[str, Any]) -> float:
+    return row["dealer_natural"] if row.get("after_peek", True) else 0
+
+
+def legend(cells: Iterable[Cell]) -> dict[str, str]:
+    """What each play and each mark of these cells means."""
+    used = {sign for cell in cells for sign in (cell.play, *cell.marks)}
+    return {sign: meaning for sign, meaning in (WORDS | MARKS).items() if sign in used}
 
 
 def changes(this: pl.DataFrame, that: pl.DataFrame) -> dict[tuple[str, str], tuple[str, str]]:

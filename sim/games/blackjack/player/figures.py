@@ -1,42 +1,70 @@
 """The player's figures."""
 
+import textwrap
 from collections.abc import Iterable
 
 import numpy as np
 import polars as pl
+from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
-from matplotlib.patches import Patch
+from matplotlib.patches import Patch, Rectangle
 
-from sim.core.wording import counted
+from sim.core.wording import counted, number
 from sim.drawing import charts
 from sim.drawing.heatmap import MISSING, cells
-from sim.games.blackjack.player.chart import MORE_CARDS_DIFFER, ROWS, TWO_CARDS_DIFFER, WORDS, changes, chart
-from sim.games.blackjack.shoe import UPCARDS
+from sim.games.blackjack.player.chart import (
+    COLOURS,
+    COLUMNS,
+    DEPARTS,
+    MARKS,
+    ROWS,
+    WORDS,
+    changes,
+    chart,
+    legend,
+)
+from sim.games.blackjack.player.rules import Rules
 from sim.games.sheet import sheet
 from sim.games.study import Study
 
-COLUMNS = (*UPCARDS[1:], UPCARDS[0])  # charts put the ace last
-COLOURS = {"H": "#f7f0d5", "S": "#e69f00", "D": "#56b4e9", "P": "#00694c", "R": "#4d2a5e"}
 SIZE = (11, 8.5)
 SOLVED = "Solved exactly, from no sample"
 
 
 def strategy(study: Study) -> Figure:
-    figure = sheet(study, "The best play for each starting hand", SOLVED, SIZE, seeds=0)
+    return draw_strategy(study, {}, [])
+
+
+def draw_strategy(study: Study, notes: dict[tuple[str, str], str], explained: list[str]) -> Figure:
+    """The chart as it was played. Departures are framed, and so are the cells that have `notes`."""
+    figure = sheet(study, _title(study.rules), SOLVED, SIZE, seeds=0)
     found = chart(study.details["actions"])
-    marks = [
-        f"{TWO_CARDS_DIFFER}  some two-card hand\nplays otherwise",
-        f"{MORE_CARDS_DIFFER}  some hand of three or\nmore plays otherwise",
-    ]
-    _chart(figure, {key: (COLOURS[cell.play[0]], cell.play + cell.marks) for key, cell in found.items()})
-    _key(figure, (cell.play for cell in found.values()), marks)
+    texts = {key: f"{cell.text}\n{notes.get(key, '')}".strip() for key, cell in found.items()}
+    framed = [key for key, cell in found.items() if DEPARTS in cell.marks or key in notes]
+    _chart(figure, {key: (COLOURS[cell.play[0]], texts[key]) for key, cell in found.items()}, framed)
+    marks = [f"{mark}  {meaning}" for mark, meaning in legend(found.values()).items() if mark in MARKS]
+    lines = [*marks, *explained, *(["framed: set by plays"] if framed else [])]
+    _key(figure, (cell.play for cell in found.values()), [textwrap.fill(line, 24) for line in lines])
     return figure
+
+
+def _is_best(rules: Rules) -> bool:
+    return rules.strategy == "best" and not rules.plays
+
+
+def _title(rules: Rules) -> str:
+    if rules.plays:
+        return "The play for each starting hand, with its departures"
+    return (
+        "The best play for each starting hand" if _is_best(rules) else "Basic strategy: the best printed card"
+    )
 
 
 def strategy_changes(study: Study) -> Figure:
     changed = changes(study.details["actions"], study.that.details["actions"])
-    title = f"Where the best play changes: {counted(len(changed), 'cell')}"
+    best = _is_best(study.rules) and _is_best(study.that.rules)
+    title = f"Where the {'best play' if best else 'play'} changes: {counted(len(changed), 'cell')}"
     note = f"Arrows lead from {study.that.name}: {study.that.rules.describe()}. {SOLVED}"
     figure = sheet(study, title, note, SIZE, seeds=0)
     shown = {key: (MISSING, cell.play) for key, cell in chart(study.details["actions"]).items()}
@@ -45,7 +73,9 @@ def strategy_changes(study: Study) -> Figure:
     return figure
 
 
-def _chart(figure: Figure, shown: dict[tuple[str, str], tuple[str, str]]) -> None:
+def _chart(
+    figure: Figure, shown: dict[tuple[str, str], tuple[str, str]], framed: Iterable[tuple[str, str]] = ()
+) -> None:
     """`shown` has a colour and a text for each row and upcard."""
     hard, soft, pairs = ROWS
     panels = figure.subplot_mosaic(
@@ -56,6 +86,11 @@ def _chart(figure: Figure, shown: dict[tuple[str, str], tuple[str, str]]) -> Non
         colours = np.array([[to_rgba(colour) for colour, _ in row] for row in grid])
         cells(panels[name], colours, [[text for _, text in row] for row in grid], rows, COLUMNS)
         panels[name].set(ylabel=name, xlabel="Dealer's upcard")
+        for row, upcard in (key for key in framed if key[0] in rows):
+            corner = COLUMNS.index(upcard), rows.index(row)
+            panels[name].add_patch(
+                Rectangle(corner, 1, 1, fill=False, color="black", linewidth=1.4, clip_on=False)
+            )
 
 
 def _key(figure: Figure, plays: Iterable[str], notes: list[str]) -> None:
@@ -65,6 +100,24 @@ def _key(figure: Figure, plays: Iterable[str], notes: list[str]) -> None:
     ]
     if entries := entries + [Patch(color="none", label=note) for note in notes]:
         figure.axes[1].legend(handles=entries, loc="upper left", bbox_to_anchor=(1.01, 1))
+
+
+def removal(study: Study) -> Figure:
+    figure = sheet(study, "What each card's leaving is worth to the player", SOLVED, (8.5, 5), seeds=0)
+    removal_bars(figure.add_subplot(), study.details["removal"])
+    return figure
+
+
+def removal_bars(axes: Axes, effects: pl.DataFrame) -> None:
+    points = 100 * effects.sort(pl.col("card") == "A", maintain_order=True)["effect"].to_numpy()
+    heights = np.nan_to_num(points)
+    bars = axes.bar(COLUMNS, heights, 0.7, color=np.where(heights > 0, *charts.COLOURS[:2]))
+    decimals = 3 if np.abs(heights).max() > 0.02 else 5
+    axes.bar_label(bars, [number(each, decimals, signed=True) for each in points], padding=3)
+    axes.axhline(0, color="black", linewidth=0.8)
+    axes.set(xlabel="One card taken out of the shoe", ylabel="Change in expected gain, % of the initial bet")
+    axes.margins(y=0.12)
+    axes.grid(True, axis="y")
 
 
 def ev(study: Study) -> Figure:

@@ -4,13 +4,13 @@ from typing import ClassVar
 
 from sim.games.base import Answers, Game, Kernel, Measures, Task, enough_trials
 from sim.games.blackjack.player.rules import Rules
-from sim.games.blackjack.words import describe_table
+from sim.games.blackjack.words import describe_game, describe_strategy
 
 
 class Player(Game[Rules]):
     rules = Rules
     TRIALS: ClassVar = 10_000_000
-    DRAWN_FROM: ClassVar = {"strategy": "actions", "strategy_changes": "actions"}
+    DRAWN_FROM: ClassVar = {"strategy": "actions", "strategy_changes": "actions", "removal": "removal"}
     CHAPTER: ClassVar = "sim.games.blackjack.chapter"
 
     def kernel(self) -> Kernel[Rules]:
@@ -29,40 +29,64 @@ class Player(Game[Rules]):
         return answers
 
     def describe(self, rules: Rules) -> str:
-        after_split = "also" if rules.double_after_split else "not"
-        splits = rules.split_hands > 1
-        return "; ".join(
-            [
-                describe_table(rules),
-                f"blackjack pays {rules.blackjack_pays}",
-                f"double on {rules.double_on.replace('any', 'any two cards')}"
-                + (f", {after_split} after a split" if splits else ""),
-                f"split to {rules.split_hands} hands" if splits else "no splitting",
-                f"{rules.surrender.replace('none', 'no')} surrender",
-            ]
-        )
+        is_usual = rules.strategy == "best" and not rules.plays
+        return "; ".join([*describe_game(rules), *([] if is_usual else [describe_strategy(rules)])])
 
     def trial_seconds(self, rules: Rules) -> float:
         return 3e-8
 
     def trials_for(self, rules: Rules, precision: float) -> int:
         """Enough for the overall `ev`, and for the chance to win against the rarest upcard."""
-        variance = 1.4 + 0.05 * max(rules.payout**2 - 1.5**2, 0)  # a natural comes in one round of twenty
         rarest = min(filter(None, rules.counts)) / sum(rules.counts)
-        return max(enough_trials(precision, variance), enough_trials(precision, share=rarest))
+        return max(enough_trials(precision, round_variance(rules)), enough_trials(precision, share=rarest))
 
     def solution(self, rules: Rules) -> Task:
-        return Task("exact", "round_values", rules.values(), needs=[_actions(rules)])
+        return Task(
+            "exact",
+            "round_values",
+            rules.values("removal_effects"),
+            needs=[self._actions(rules)],
+            seconds=0.01,
+        )
 
     def details(self, rules: Rules, seeds: tuple[int, ...], trials: int) -> list[Task]:
-        return [_actions(rules)]
+        removal = Task(
+            "exact", "removal", rules.values("removal_effects"), seconds=11 * solver_seconds(rules)
+        )
+        return [self._actions(rules), *([removal] if rules.removal_effects else [])]
 
     def figures(self, rules: Rules, compared_with: Rules | None) -> list[str]:
-        return ["strategy", "ev", *(("difference", "strategy_changes") if compared_with else ())]
+        return [
+            *("strategy", "ev"),
+            *(("removal",) if rules.removal_effects else ()),
+            *(("difference", "strategy_changes") if compared_with else ()),
+        ]
+
+    def format_1(self) -> Game[Rules]:
+        return PlainPlayer()
+
+    def _actions(self, rules: Rules) -> Task:
+        return Task("exact", "actions", rules.values("removal_effects"), seconds=solver_seconds(rules))
 
 
-def _actions(rules: Rules) -> Task:
-    return Task("exact", "actions", rules.values(), seconds=2)
+class PlainPlayer(Player):
+    def _actions(self, rules: Rules) -> Task:
+        return Task("plain", "actions", rules.values(), seconds=3)
+
+
+def round_variance(rules: Rules) -> float:
+    """A little over that of a round's net, in initial bets."""
+    natural = 0.05 * max(rules.payout**2 - 1.5**2, 0)  # it comes in one round of twenty
+    raised = sum(
+        len(play.cells) for play in rules.plays if {"double", "split"} & {step.action for step in play.steps}
+    )
+    return (
+        1.4 + natural + min(0.03 * raised, 4)
+    )  # a cell of the chart comes in at most one round of a hundred or so
+
+
+def solver_seconds(rules: Rules) -> float:
+    return 0.15 if rules.strategy == "best" and not rules.plays else 0.3
 
 
 GAME = Player()

@@ -1,7 +1,7 @@
-"""Play rounds card by card, by the best strategy."""
+"""Play rounds card by card, by the solved strategy."""
 
 from collections.abc import Hashable
-from functools import cache, partial
+from functools import lru_cache, partial
 from itertools import product
 from typing import Any
 
@@ -11,9 +11,10 @@ from sim.core.compiled import inline, kernel
 from sim.core.streams import BLOCK, Word, fair_word, stream_key, substream, take
 from sim.games.blackjack import dealing
 from sim.games.blackjack.dealing import NO_CARDS, PER_WORD, STRIDE, play_out, pull
-from sim.games.blackjack.hands import OUTCOMES, Hand, add, is_natural, total
+from sim.games.blackjack.hands import OUTCOMES
+from sim.games.blackjack.player import solver, tree
+from sim.games.blackjack.player.plays import ACTIONS
 from sim.games.blackjack.player.rules import MOST_BETS, Rules
-from sim.games.blackjack.player.strategy import Strategy, strategies
 from sim.games.blackjack.shoe import VALUES
 
 # How a hand can end: on a total (16 for anything lower, 22 for bust) with its bets, by name, or split.
@@ -21,65 +22,100 @@ SETTLED = [*product(range(16, 23), (1, 2)), "surrender", "natural"]
 ENDS = [*SETTLED, *(("split", pair) for pair in VALUES)]
 SPLITS, PLAYING = len(SETTLED) * STRIDE, len(ENDS) * STRIDE
 DEALER_NATURAL = OUTCOMES.index("blackjack") * STRIDE
+_AFTER, _ENDS_ON = tree.AFTER.tolist(), [*np.maximum(tree.TOTAL, 16).tolist(), 22]
 
 
 def count(rules: Rules, seed: int, start: int, stop: int) -> np.ndarray:
     shoe, outcomes = np.array(rules.shoe, np.uint8), dealing.shoe_ways(rules, 2 * PER_WORD)
     tally = np.zeros((11, len(rules.COUNTED)), np.int64)
     key = stream_key(seed, "blackjack_player")
-    _play(key, start, stop, shoe, int(rules.finite), outcomes, *_tables(rules), rules.split_hands, tally)
+    most_hands = np.array([0, *map(rules.most_hands, VALUES)])
+    _play(
+        key,
+        start,
+        stop,
+        shoe,
+        int(rules.finite),
+        outcomes,
+        *_tables(rules),
+        most_hands,
+        rules.hole_card,
+        tally,
+    )
     return np.column_stack([tally.sum(axis=1), tally])[1:]
 
 
-@cache
+@lru_cache(maxsize=8)
 def _tables(rules: Rules) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
     """The dealer's steps, the player's, his first states, and the column that each showdown counts in.
 
     `firsts[upcard, pair, may_split]` starts a split hand, or with `pair` 0 the round.
     """
     starts = {
-        (upcard, pair, may_split): (upcard, (pair,) if pair else (), "split" if pair else "dealt", may_split)
+        (upcard, pair, may_split): (
+            upcard,
+            tree.NUMBERS[(pair,) if pair else ()],
+            "split" if pair else "dealt",
+            may_split,
+        )
         for upcard, pair, may_split in product(VALUES, range(11), (0, 1))
     }
-    steps, states = dealing.automaton(ENDS, list(starts.values()), partial(_step, strategies(rules)))
+    step = partial(_step, {upcard.card: _plan(upcard) for upcard in solver.upcards(rules)})
+    steps, states = dealing.automaton(ENDS, list(starts.values()), step)
     firsts = np.zeros((11, 11, 2), np.uint32)
     for index, start in starts.items():
         firsts[index] = states[start]
-    columns = [[rules.COUNTED.index(settle(end, dealer)) for dealer in OUTCOMES] for end in SETTLED]
+    columns = [[rules.COUNTED.index(settle(rules, end, dealer)) for dealer in OUTCOMES] for end in SETTLED]
     return dealing.dealer_steps(rules.hits_soft_17), steps, firsts, np.array(columns, np.uint8)
 
 
-def _step(plans: dict[int, Strategy], position: tuple[int, Hand, str, int], card: int) -> Hashable:
+def _plan(upcard: solver.Upcard) -> dict[str, list[int]]:
+    """Each hand's action. One that is bust, or that cannot come out of this shoe, stands."""
+    allowed = {
+        "unsplit": upcard.allowed,
+        "split": upcard.allowed_after_split(aces=False),
+        "split aces": upcard.allowed_after_split(aces=True),
+    }
+    chosen = {name: solver.choose(upcard.liking, each) for name, each in allowed.items()}
+    return {
+        name: [*np.where(upcard.dealable, each, solver.STAND).tolist(), solver.STAND]
+        for name, each in chosen.items()
+    }
+
+
+def _step(plans: dict[int, dict[str, list[int]]], position: tuple[int, int, str, int], card: int) -> Hashable:
     """The position after one more card. A position is a hand that waits for a card, and why."""
     upcard, held, why, may_split = position
-    hand = add(held, card)
-    if len(hand) == 1:
+    hand = _AFTER[held][card - 1]
+    if not tree.HANDS[held]:
         return upcard, hand, why, may_split
-    ended = min(max(total(hand), 16), 22), 2 if why == "double" else 1
-    if why == "double" or upcard not in plans or hand not in plans[upcard].values:
-        return ended  # also where the hand is bust, or cannot come out of this shoe
-    if why == "dealt" and is_natural(hand):
+    ended = _ENDS_ON[hand], 2 if why == "double" else 1
+    if why == "double" or upcard not in plans:
+        return ended
+    if why == "dealt" and hand == tree.NATURAL:
         return "natural"
     if why != "split":
-        action = plans[upcard].action(hand)
-    elif may_split and card == held[0] != 1:
+        action = ACTIONS[plans[upcard]["unsplit"][hand]]
+    elif may_split and tree.HANDS[held] == (card,):
         action = "split"
     else:
-        action = plans[upcard].action_after_split(held[0], hand)
-    return {"stand": ended, "split": ("split", card), "surrender": action}.get(
-        action, (upcard, hand, action, 0)
-    )
+        action = ACTIONS[plans[upcard]["split aces" if tree.HANDS[held] == (1,) else "split"][hand]]
+    if action in ("hit", "double"):
+        return upcard, hand, action, 0
+    return {"stand": ended, "split": ("split", card), "surrender": action}[action]
 
 
-def settle(end: Any, dealer: str) -> str:
+def settle(rules: Rules, end: Any, dealer: str) -> str:
     """The column for a hand that ended so, against the dealer's outcome."""
-    if dealer == "blackjack":  # he peeked, so only the first bet was ever made
-        return "net_0" if end == "natural" else "net_-1"
-    if isinstance(end, str):
-        return end
+    beaten = dealer == "blackjack"
+    if end == "natural":
+        return "net_0" if beaten else end
+    if end == "surrender":
+        return "net_-1" if beaten and rules.surrender == "late" else end
     held, bets = end
-    result = -1 if held > 21 else 1 if dealer == "bust" else np.sign(held - int(dealer))
-    return f"net_{bets * result}"
+    if beaten and rules.hole_card:  # he peeked, so only the first bet was ever made
+        return "net_-1"
+    return f"net_{bets * dealing.result(held, dealer)}"
 
 
 @kernel
@@ -94,7 +130,8 @@ def _play(
     steps: np.ndarray,
     firsts: np.ndarray,
     columns: np.ndarray,
-    most_hands: int,
+    most_hands: np.ndarray,
+    peeks: bool,
     tally: np.ndarray,
 ) -> None:
     """Each side is dealt five cards, and ignores those that it does not need.
@@ -118,9 +155,10 @@ def _play(
                 tally[upcard, columns[hand // STRIDE, dealer // STRIDE]] += 1
                 continue
             pair, hands, played = (hand - SPLITS) // STRIDE + 1, 2, 0
-            net = -1 if dealer == DEALER_NATURAL else 0
-            while played < hands and dealer != DEALER_NATURAL:
-                hand = firsts[upcard, pair, 1 if hands < most_hands else 0]
+            stopped = peeks and dealer == DEALER_NATURAL
+            net = -1 if stopped else 0
+            while played < hands and not stopped:
+                hand = firsts[upcard, pair, 1 if hands < most_hands[pair] else 0]
                 state, left, hand = play_out(state, shoe, left, finite, steps, hand, PLAYING)
                 if hand >= SPLITS:
                     hands += 1

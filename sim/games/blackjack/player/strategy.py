@@ -1,4 +1,7 @@
-"""The value of every action, for every hand against one upcard.
+"""The value of every action, for every hand against one upcard: the plain version of solver.py.
+
+It knows the best strategy where the dealer peeks. Figures of format 1 rest on its very digits, so keep the
+order of its arithmetic.
 
 The hole card is drawn last, which changes no chance. So every value here is the expected payoff
 times "the dealer has no blackjack"; divided by the chance of that, it is the value after the peek.
@@ -17,7 +20,11 @@ from sim.games.blackjack.player.splits import split_terms
 from sim.games.blackjack.shoe import VALUES
 
 Spot = tuple[Hand, Hand]  # a hand, and the other cards that are out of the shoe
-DOUBLE_TOTALS = {"any": range(22), "9-11": range(9, 12), "10-11": range(10, 12)}
+
+
+def fits_plain_solver(rules: Rules) -> bool:
+    splits_aces_once = not rules.resplit_aces and not rules.hit_split_aces
+    return rules.hole_card and splits_aces_once and rules.surrender in ("none", "late")
 
 
 @cache
@@ -110,7 +117,7 @@ class Strategy:
                 chance * (self._best[to] if sum(to) <= 21 else self._stand(to)) for to, chance in drawn
             ),
         }
-        if len(hand) == 2 and total(hand) in DOUBLE_TOTALS[self.rules.double_on]:
+        if len(hand) == 2 and total(hand) in self.rules.double_totals:
             values["double"] = self._double(hand)
         if len(hand) == 2 and self.rules.surrender == "late":
             values["surrender"] = (self.dealer_natural(hand) - 1) / 2

@@ -1,0 +1,46 @@
+"""What can be solved for a counter: the strategy, the effects of removal, and how well tags follow them."""
+
+import math
+from collections.abc import Sequence
+
+import polars as pl
+
+from sim.games.blackjack.counting.rules import Rules
+from sim.games.blackjack.counting.systems import SYSTEMS
+from sim.games.blackjack.player.exact import actions, removal, round_values
+
+__all__ = ["actions", "correlation", "first_rounds", "removal"]
+
+
+def correlation(rules: Rules, removal: pl.DataFrame) -> pl.DataFrame:
+    """The betting correlation of the scenario's count, and then of every other that has a name."""
+    systems = {rules.count if isinstance(rules.count, str) else "custom": rules.tags} | SYSTEMS
+    effects = removal["effect"].fill_null(0).to_list()
+    found = [betting_correlation(tags, effects, rules.counts) for tags in systems.values()]
+    return pl.DataFrame({"count": list(systems), "betting_correlation": pl.Series(found, dtype=pl.Float64)})
+
+
+def betting_correlation(
+    tags: Sequence[float], effects: Sequence[float], counts: Sequence[int]
+) -> float | None:
+    """Between a card's tag and its effect of removal, over the cards of the shoe."""
+
+    def covariance(ones: Sequence[float], others: Sequence[float]) -> float:
+        pairs = [(held, one, other) for held, one, other in zip(counts, ones, others, strict=True)]
+        one_sum, other_sum = (math.fsum(pair[0] * pair[side] for pair in pairs) for side in (1, 2))
+        return math.fsum(map(math.prod, pairs)) - one_sum * other_sum / sum(counts)
+
+    spread = covariance(tags, tags) * covariance(effects, effects)
+    return covariance(tags, effects) / math.sqrt(spread) if spread > 0 else None
+
+
+def first_rounds(rules: Rules, actions: pl.DataFrame) -> pl.DataFrame:
+    """Where every round is the first of its shoe, and is played without regard to the count."""
+    ev, bet = round_values(rules, actions)["exact"][-1], rules.bet_at(0)
+    rows = [
+        ("0", "ev", ev),
+        ("all", "ev", ev),
+        ("all", "win_rate", bet * ev),
+        ("all", "average_bet", float(bet)),
+    ]
+    return pl.DataFrame(rows, ["true_count", "measure", "exact"], orient="row")

@@ -1,0 +1,289 @@
+"""Deal shoes to their cut card, and keep each one's sums. `plain.py` says the same in plain Python.
+
+A shoe is shuffled a little past its cut card before any of it is played, with the running count noted at
+every card. A round is then a function of where it starts, and counts nothing itself.
+"""
+
+import math
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from sim.core.compiled import inline, kernel
+from sim.core.streams import Word, below, fair_word, stream_key, substream, take, ways
+from sim.games.blackjack import dealing
+from sim.games.blackjack.counting.rules import AMOUNTS, FURTHEST_ROW, SUMS, TRUE_COUNTS, Rules
+from sim.games.blackjack.dealing import NO_CARDS, PER_WORD, STRIDE
+from sim.games.blackjack.hands import OUTCOMES
+from sim.games.blackjack.player import solver, tree
+from sim.games.blackjack.player.plays import FURTHEST_COUNT
+from sim.games.blackjack.player.solver import DOUBLE, HIT, SPLIT, STAND, SURRENDER
+from sim.games.blackjack.player.tree import BUST, NATURAL
+
+SEEN, NET, WIN, BET, SWING = range(len(AMOUNTS))
+ALL = len(TRUE_COUNTS)
+DEALER_NATURAL = OUTCOMES.index("blackjack") * STRIDE
+REACH = FURTHEST_COUNT + 1  # no key tells true counts beyond this apart
+PAST_THE_CUT = 12  # cards shuffled beyond the cut card, which are enough for nearly every last round
+LONGEST_ROUND = 128
+UNSPLIT, AFTER_SPLIT, AFTER_SPLIT_ACES = 0, 1, 3  # a hand's situation; one more if it may split again
+SITUATIONS = 5
+
+
+class Table(NamedTuple):
+    """The rules and the player's habits, as numbers and look-ups. Payoffs are in chips."""
+
+    size: int
+    cut: int
+    tags: np.ndarray  # by card, times `tag_scale`
+    tag_scale: int
+    chips: int
+    natural_pays: int
+    peeks: bool
+    early_surrender: bool
+    most_hands: int
+    most_ace_hands: int
+    insurance_at: int
+    swing_unit: int
+    steps_bet: np.ndarray  # by true count, from -REACH
+    indexed: bool  # whether any play depends on the count
+    bands: np.ndarray  # by true count, from -REACH: counts in one band play alike
+    actions: np.ndarray  # [band, upcard, situation, hand]
+    after: np.ndarray  # [hand, card]
+    totals: np.ndarray  # by hand; 22 if bust
+    dealer_steps: np.ndarray
+    results: np.ndarray  # [total, the dealer's outcome]: bets won for each bet
+
+
+def count(rules: Rules, seed: int, start: int, stop: int) -> np.ndarray:
+    sums = np.zeros((ALL + 1, len(AMOUNTS), len(SUMS)), np.int64)
+    squares = np.zeros(ALL + 1, np.int64)
+    fresh, key = np.array(rules.shoe, np.uint8), stream_key(seed, "blackjack_counting")
+    squares[ALL] = _play(key, start, stop, fresh, shuffle_ways(len(fresh)), _table(rules), sums)
+    return np.column_stack([np.full(ALL + 1, stop - start), sums.reshape(ALL + 1, -1), squares])
+
+
+def shuffle_ways(size: int) -> np.ndarray:
+    return ways(list(range(size, 0, -1)), PER_WORD)
+
+
+@lru_cache(maxsize=4)
+def _table(rules: Rules) -> Table:
+    tags = [Fraction(str(tag)) for tag in rules.tags]
+    scale = math.lcm(*(tag.denominator for tag in tags))
+    true_counts = range(-REACH, REACH + 1)
+    after = np.full((BUST + 1, STRIDE), BUST, np.uint16)
+    after[:BUST, 1:11] = tree.AFTER
+    return Table(
+        size=sum(rules.counts),
+        cut=rules.cut,
+        tags=np.array([0, *(int(tag * scale) for tag in tags)]),
+        tag_scale=scale,
+        chips=rules.chips,
+        natural_pays=int(rules.odds * rules.chips),
+        peeks=rules.hole_card,
+        early_surrender=rules.surrender != "late",
+        most_hands=rules.split_hands,
+        most_ace_hands=rules.most_hands(1),
+        insurance_at=next(filter(rules.insures_at, true_counts), REACH + 1),
+        swing_unit=rules.swing_unit,
+        steps_bet=np.array([rules.steps_at(true_count) for true_count in true_counts]),
+        indexed=bool(rules.indices),
+        bands=np.searchsorted(rules.indices, true_counts, "right").astype(np.uint8),
+        actions=np.array([_actions(rules, lowest) for lowest in (-REACH, *rules.indices)]),
+        after=after,
+        totals=np.append(tree.TOTAL, 22).astype(np.uint8),
+        dealer_steps=dealing.dealer_steps(rules.hits_soft_17),
+        results=np.array([[dealing.result(held, dealer) for dealer in OUTCOMES] for held in range(23)]),
+    )
+
+
+def _actions(rules: Rules, true_count: int) -> np.ndarray:
+    actions = np.full((11, SITUATIONS, BUST + 1), STAND, np.uint8)
+    for upcard in solver.upcards(rules):
+        liking = upcard.with_plays(true_count)
+        after_split = (
+            upcard.allowed_after_split(aces, again) for aces in (False, True) for again in (False, True)
+        )
+        for situation, allowed in enumerate([upcard.allowed, *after_split]):
+            actions[upcard.card, situation, :BUST] = solver.choose(liking, allowed)
+    return actions
+
+
+@kernel
+def _play(
+    key: Word, start: int, stop: int, fresh: np.ndarray, outcomes: np.ndarray, table: Table, sums: np.ndarray
+) -> int:
+    """Adds each shoe to `sums`, and gives the sum of all rounds' squared wins."""
+    size, all_squares = table.size, 0
+    cards, running = (
+        np.full(2 * size + LONGEST_ROUND, 10, np.uint8),
+        np.zeros(2 * size + LONGEST_ROUND, np.int64),
+    )
+    rounds, nets, ends = np.zeros(ALL, np.int64), np.zeros(ALL, np.int64), np.zeros((4, 2), np.int64)
+    for shoe in range(start, stop):
+        for place in range(size):
+            cards[place] = fresh[place]
+        ready = min((table.cut + PAST_THE_CUT) // PER_WORD * PER_WORD, size)
+        state = shuffle(substream(key, shoe), cards, size, outcomes, 0, ready)
+        _note_counts(cards, running, table.tags, 0, ready)
+        dealt = staked = won = squares = 0
+        while dealt < table.cut:
+            end, net = _round(table, cards, running, dealt, ends)
+            if end > ready:  # it took cards that were not yet shuffled, so shuffle them and play it again
+                state = shuffle(state, cards, size, outcomes, ready, size)
+                add_discards(state, cards, size, dealt)
+                _note_counts(cards, running, table.tags, ready, size + dealt)
+                ready = len(cards)
+                continue
+            true_count = _true_count(table, running[np.uint64(dealt)], size - dealt)
+            row = np.uint64(min(max(true_count, -FURTHEST_ROW), FURTHEST_ROW) + FURTHEST_ROW)
+            rounds[row] += 1
+            nets[row] += net
+            bet = table.steps_bet[np.uint64(true_count + REACH)]
+            staked, won, squares, dealt = staked + bet, won + bet * net, squares + (bet * net) ** 2, end
+        _add_shoe(sums, rounds, nets, won, staked, squares // table.swing_unit)
+        all_squares += squares
+    return all_squares
+
+
+@inline
+def shuffle(state: Word, cards: np.ndarray, size: int, outcomes: np.ndarray, start: int, stop: int) -> Word:
+    """Settle the places from `start`, a multiple of PER_WORD, by Fisher and Yates's method."""
+    for first in range(start, stop, PER_WORD):
+        state, word = fair_word(state, outcomes[np.uint64(first) // np.uint64(PER_WORD)])
+        for place in range(first, min(first + PER_WORD, size)):
+            word, offset = take(word, size - place)
+            here, there = np.uint64(place), np.uint64(place) + offset
+            cards[here], cards[there] = cards[there], cards[here]
+    return state
+
+
+@inline
+def add_discards(state: Word, cards: np.ndarray, size: int, discards: int) -> None:
+    """Put the cards of earlier rounds, shuffled, behind the shoe's last."""
+    for place in range(discards):
+        state, offset = below(state, place + 1)
+        there = np.uint64(size) + offset
+        cards[size + place] = cards[there]
+        cards[there] = cards[place]
+
+
+@inline
+def _note_counts(cards: np.ndarray, running: np.ndarray, tags: np.ndarray, start: int, stop: int) -> None:
+    count = running[start]
+    for place in range(start, stop):
+        count += tags[cards[np.uint64(place)]]
+        running[np.uint64(place + 1)] = count
+
+
+@inline
+def _true_count(table: Table, running: int, unseen: int) -> int:
+    return min(max(52 * running // (table.tag_scale * unseen), -REACH), REACH)
+
+
+@inline
+def _count_in_play(table: Table, cards: np.ndarray, running: np.ndarray, start: int, dealt: int) -> int:
+    """The true count in the round from `start`, with its hole card unseen."""
+    seen, unseen = running[np.uint64(dealt)] - table.tags[cards[np.uint64(start + 3)]], table.size - dealt + 1
+    if dealt > table.size:  # the discards are back in the shoe
+        seen, unseen = seen - running[start], unseen + start
+    return _true_count(table, seen, unseen)
+
+
+@inline
+def _decide(
+    table: Table, cards: np.ndarray, running: np.ndarray, start: int, dealt: int, situation: int, hand: int
+) -> int:
+    band = np.uint8(0)
+    if table.indexed:
+        band = table.bands[np.uint64(_count_in_play(table, cards, running, start, dealt) + REACH)]
+    return table.actions[band, cards[np.uint64(start + 1)], situation, hand]
+
+
+@inline
+def _round(
+    table: Table, cards: np.ndarray, running: np.ndarray, start: int, ends: np.ndarray
+) -> tuple[int, int]:
+    """Where the round ends, and its net in chips. `ends` is room for each hand's total and bets."""
+    first, upcard = cards[np.uint64(start)], cards[np.uint64(start + 1)]
+    hand = table.after[table.after[0, first], cards[np.uint64(start + 2)]]
+    dealer = table.dealer_steps[
+        np.uint64(table.dealer_steps[NO_CARDS + upcard] + cards[np.uint64(start + 3)])
+    ]
+    dealt, net, beaten = start + 4, 0, dealer == DEALER_NATURAL
+    if table.insurance_at <= REACH and upcard == 1:
+        insured = _count_in_play(table, cards, running, start, dealt) >= table.insurance_at
+        net = insured * (table.chips if beaten else -table.chips // 2)
+    if hand == NATURAL:
+        return dealt, net + (0 if beaten else table.natural_pays)
+    action = _decide(table, cards, running, start, dealt, UNSPLIT, hand)
+    if action == SURRENDER:
+        return dealt, net - (table.chips if beaten and not table.early_surrender else table.chips // 2)
+    if beaten and table.peeks:
+        return dealt, net - table.chips
+
+    hands, played, live, situation = 1, 0, False, UNSPLIT
+    while played < hands:
+        if action == SPLIT:
+            hands += 1
+        else:
+            while action == HIT:
+                hand, dealt = table.after[hand, cards[np.uint64(dealt)]], dealt + 1
+                action = _decide(table, cards, running, start, dealt, situation, hand)
+            doubled = action == DOUBLE
+            hand, dealt = table.after[hand, cards[np.uint64(dealt)]] if doubled else hand, dealt + doubled
+            ends[np.uint64(played), 0], ends[np.uint64(played), 1] = table.totals[hand], 1 + doubled
+            played, live = played + 1, live | (hand != BUST)
+        if played < hands:  # the next split hand takes its second card
+            hand, dealt = table.after[table.after[0, first], cards[np.uint64(dealt)]], dealt + 1
+            situation = AFTER_SPLIT_ACES if first == 1 else AFTER_SPLIT
+            again = hands < (table.most_ace_hands if first == 1 else table.most_hands)
+            action = _decide(table, cards, running, start, dealt, situation + again, hand)
+
+    # A finished hand stays as it is, so the dealer's first draws need no guess at a branch.
+    dealer, drawn = dealer * live, dealt
+    while True:
+        for _ in range(3):
+            dealt += dealer >= NO_CARDS
+            dealer, drawn = table.dealer_steps[np.uint64(dealer + cards[np.uint64(drawn)])], drawn + 1
+        if dealer < NO_CARDS:
+            break
+    for each in range(hands):
+        net += (
+            table.chips * ends[each, 1] * table.results[np.uint64(ends[each, 0]), np.uint64(dealer // STRIDE)]
+        )
+    return dealt, net
+
+
+@inline
+def _add_shoe(
+    sums: np.ndarray, rounds: np.ndarray, nets: np.ndarray, won: int, staked: int, swing: int
+) -> None:
+    """Add one shoe's amounts to the sums, and clear its `rounds` and `nets`, which are by true count."""
+    all_rounds = net = 0
+    for row in range(ALL):
+        all_rounds, net = all_rounds + rounds[row], net + nets[row]
+    for row in range(ALL):
+        _add(sums, row, SEEN, rounds[row], all_rounds)
+        _add(sums, row, NET, nets[row], rounds[row])
+        rounds[row] = nets[row] = 0
+    _add(sums, ALL, NET, net, all_rounds)
+    _add(sums, ALL, WIN, won, all_rounds)
+    _add(sums, ALL, BET, staked, all_rounds)
+    _add(sums, ALL, SWING, swing, all_rounds)
+
+
+@inline
+def _add(sums: np.ndarray, row: int, which: int, amount: int, rounds: int) -> None:
+    """In the order of SUMS."""
+    up, down = max(amount, 0), max(-amount, 0)
+    sums[row, which, 0] += rounds
+    sums[row, which, 1] += rounds * rounds
+    sums[row, which, 2] += up
+    sums[row, which, 3] += down
+    sums[row, which, 4] += amount * amount
+    sums[row, which, 5] += up * rounds
+    sums[row, which, 6] += down * rounds
