@@ -1,4 +1,4 @@
-"""The cache of compiled kernels.
+"""The cache of compiled kernels. It only saves time, so on any fault a kernel is compiled without it.
 
 numba's own cache notices edits to a function's file only, not to the helpers that it calls, so
 the cache folder is keyed by all the source that a kernel could reach.
@@ -6,30 +6,39 @@ the cache folder is keyed by all the source that a kernel could reach.
 
 import functools
 import os
-import tempfile
+import pickle
+import threading
+import zlib
 from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
 import numba
 import platformdirs
+from numba.core import caching, serialize
 
 from sim.core.locks import lock
 from sim.core.sources import reached_from, source_digest
+
+compiling = threading.Event()  # set while a kernel is being compiled, for a progress display to tell
 
 
 def cached(function: Callable[..., Any], **options: Any) -> Callable[..., Any]:
     """The function, compiled on its first call. One job compiles it; others wait, then load it."""
     folder = cache_folder(function.__module__)
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-    dispatcher = numba.njit(function, cache=True, **options)
-    numba.config.CACHE_DIR = usual
+    # Without the GIL, another thread can show progress and answer Ctrl-C.
+    dispatcher = numba.njit(function, nogil=True, **options)
 
     @functools.wraps(function)
     def call(*arguments: Any) -> Any:
         signature = tuple(map(numba.typeof, arguments))
         if signature not in dispatcher.overloads:
-            with lock(folder / f"{function.__module__}.{function.__name__}.lock"):
+            with ExitStack() as stack:
+                stack.callback(compiling.clear)
+                with suppress(OSError, RuntimeError):  # numba's error for a folder that it cannot write to
+                    dispatcher._cache = _Cache(function, folder)
+                    stack.enter_context(lock(folder / f"{function.__module__}.{function.__name__}.lock"))
                 dispatcher.compile(signature)
         return dispatcher(*arguments)
 
@@ -38,18 +47,48 @@ def cached(function: Callable[..., Any], **options: Any) -> Callable[..., Any]:
 
 @functools.cache
 def cache_folder(module: str) -> Path:
-    folder = _cache_root() / source_digest(reached_from([module]))
-    folder.mkdir(exist_ok=True)
-    return folder
-
-
-@functools.cache
-def _cache_root() -> Path:
-    """The user's cache, or on a node without a writable home a folder for this process alone."""
     root = Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("cardodds"))
-    try:
-        root.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=root).close()
-    except OSError:
-        return Path(tempfile.mkdtemp(prefix="cardodds-"))
-    return root
+    return root / source_digest(reached_from([module]))
+
+
+class _Entries(caching.CompileResultCacheImpl):
+    """Machine code with a checksum, since running damaged code could give wrong numbers."""
+
+    # numba would fall back to __pycache__, where nothing notices an edited helper.
+    _locator_classes = (caching.UserProvidedCacheLocator,)
+
+    def reduce(self, compiled: Any) -> tuple[int, bytes]:
+        content = serialize.dumps(super().reduce(compiled))
+        return zlib.crc32(content), content
+
+    def rebuild(self, context: Any, entry: tuple[int, bytes]) -> Any:
+        checksum, content = entry
+        if zlib.crc32(content) != checksum:
+            raise ValueError("the entry is damaged")
+        return super().rebuild(context, pickle.loads(content))
+
+
+class _Cache(caching.FunctionCache):
+    _impl_class = _Entries
+
+    def __init__(self, function: Callable[..., Any], folder: Path) -> None:
+        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        try:
+            super().__init__(function)
+        finally:
+            numba.config.CACHE_DIR = usual
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            found = super().load_overload(signature, context)
+        except Exception:  # unpickling a damaged file can raise anything
+            found = None
+            with suppress(OSError):
+                self.flush()  # so that what is compiled next replaces it
+        if found is None:
+            compiling.set()
+        return found
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(Exception):  # a full disk, or a damaged index that could not be replaced
+            super().save_overload(signature, compiled)
