@@ -1,21 +1,18 @@
 """From a config file to checked scenarios. Every mistake becomes a UserError before any job starts."""
 
-import math
 import os
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from sim.config import sweeps
-from sim.config.models import MOST_SCENARIOS, MOST_TRIALS, Config, ScenarioKeys, TopKeys
-from sim.config.reading import read_yaml
+from sim.config.models import MOST_SCENARIOS, Config, TopKeys
+from sim.config.ranges import with_range_files
+from sim.config.reading import blaming_odd_spaces, read_yaml
+from sim.config.scenarios import check, read_scenario
 from sim.core import values
-from sim.core.errors import UserError
 from sim.core.keys import Values
-from sim.core.mistakes import read_keys, refuse_unknown, suggestion, within
-from sim.games import GAMES, game_named
-from sim.games.base import GameRules
-from sim.games.scenario import FigureKeys, Scenario
+from sim.core.mistakes import from_mistakes, read_keys, refuse_unknown, suggestion, within
+from sim.games.scenario import Scenario
 from sim.store import layout
 
 DEFAULT = Path("config/config.yaml")
@@ -25,38 +22,33 @@ def load(path: Path | None = None, overrides: Values | None = None) -> Config:
     """Read `path`, or else this folder's config/config.yaml, or else the built-in one."""
     default = DEFAULT if DEFAULT.exists() else layout.PROJECT / DEFAULT
     path = path or default
-    try:
-        with within("--config"):
-            refuse_unknown(overrides or {}, TopKeys.model_fields)
-            read_keys(TopKeys, overrides or {})
-        with within(str(path)):
-            is_default = path.resolve() == default.resolve()
-            config = resolve(read_yaml(path), Path("results", "" if is_default else path.stem), overrides)
-            check_spots(config)
-    except ValueError as error:
-        raise UserError(str(error)) from None
-    return replace(
-        config, file=os.path.relpath((DEFAULT if is_default else path).resolve(), config.output.resolve())
-    )
+    is_default = path.resolve() == default.resolve()
+    output = Path("results") if is_default else Path("results", path.stem)
+    with from_mistakes(), within("--config"):
+        refuse_unknown(overrides or {}, TopKeys.model_fields)
+        read_keys(TopKeys, overrides or {})
+    with from_mistakes(), within(str(path)):
+        document = read_yaml(path)
+        with blaming_odd_spaces(path):
+            config = resolve(document, output, overrides, range_folder=path.parent)
+        check_spots(config)
+    source = DEFAULT if is_default else path
+    return replace(config, file=os.path.relpath(source.resolve(), config.output.resolve()))
 
 
-def resolve(document: Any, output: Path = Path(), overrides: Values | None = None) -> Config:
-    """The config in a YAML or JSON document, or a ValueError. `output` is used if it names none."""
+def resolve(
+    document: Any, output: Path = Path(), overrides: Values | None = None, range_folder: Path | None = None
+) -> Config:
+    """The config in a YAML or JSON document, or a ValueError. `output` is used if it names none.
+
+    It may name files of ranges only if they have a `range_folder`, which a recipe never has.
+    """
     if not isinstance(document, dict):
         raise ValueError("a config is a mapping, with a list of scenarios under the key scenarios")
     refuse_unknown(document, [*TopKeys.model_fields, "scenarios"])
     top = read_keys(TopKeys, document | (overrides or {}))
-    listed = document.get("scenarios")
-    if not isinstance(listed, list) or not listed:
-        raise ValueError("scenarios must be a list of one or more, each starting with a dash: - name: ...")
-    scenarios: list[Scenario] = []
-    room = MOST_SCENARIOS
-    for place, keys in enumerate(listed, 1):
-        with within(f"scenario {keys['name']!r}" if _has_name(keys) else f"scenario {place}"):
-            scenarios.append(_scenario(keys, top))
-        if (room := room - max(len(scenarios[-1].members), 1)) < 0:
-            raise ValueError(f"a config may have at most {MOST_SCENARIOS} scenarios, with sweeps spread out")
-    config = Config(_output(top.output or str(output)), top.formats, tuple(scenarios))
+    scenarios = _scenarios(document.get("scenarios"), top.seeds or (), range_folder)
+    config = Config(_output(top.output or str(output)), top.formats, scenarios)
     _check_names(config)
     for scenario in scenarios:
         with within(f"scenario {scenario.name!r}: compare_with is {scenario.compare_with!r}"):
@@ -68,78 +60,32 @@ def check_spots(config: Config) -> None:
     """The checks that are too dear to repeat in every job."""
     for scenario in config.simulated:
         with within(f"scenario {scenario.name!r}"):
-            scenario.rules.check()
+            check(scenario)
 
 
-def _has_name(keys: Any) -> bool:
-    return isinstance(keys, dict) and isinstance(keys.get("name"), str) and 0 < len(keys["name"]) < 200
+def _scenarios(listed: Any, seeds: tuple[int, ...], range_folder: Path | None) -> tuple[Scenario, ...]:
+    if not isinstance(listed, list) or not listed:
+        raise ValueError("scenarios must be a list of one or more, each starting with a dash: - name: ...")
+    scenarios, spread_out = [], 0
+    for place, keys in enumerate(listed, 1):
+        with within(f"scenario {_name_or(place, keys)!r}"):
+            scenario = read_scenario(with_range_files(keys, range_folder) if range_folder else keys, seeds)
+        scenarios.append(scenario)
+        spread_out += len(scenario.members) or 1
+        if spread_out > MOST_SCENARIOS:
+            raise ValueError(f"a config may have at most {MOST_SCENARIOS} scenarios, with sweeps spread out")
+    return tuple(scenarios)
 
 
-def _scenario(keys: Any, top: TopKeys) -> Scenario:
-    if not isinstance(keys, dict):
-        raise ValueError("give keys such as name: and game:, each with a space after its colon")
-    if not {"name", "game"} <= set(keys):  # a misspelt key is the likelier cause
-        rule_keys = (key for game in GAMES for key in game_named(game).rules.model_fields)
-        refuse_unknown(keys, dict.fromkeys([*ScenarioKeys.model_fields, *rule_keys]))
-    own = read_keys(ScenarioKeys, keys)
-    game = game_named(own.game)
-    model: type[GameRules] = game.rules
-    refuse_unknown(keys, [*ScenarioKeys.model_fields, *model.model_fields])
-    with within("figure"):
-        refuse_unknown(own.figure or {}, FigureKeys.keys_for(game))
-        figure = read_keys(FigureKeys, own.figure or {})
-
-    with within("sweep"):
-        members = sweeps.swept_rules(model, keys, own.sweep) if own.sweep else {}
-    rule_sets, seeds = list(members.values()) or [read_keys(model, keys)], own.seeds or top.seeds or ()
-    scenario = Scenario(
-        name=own.name,
-        game=own.game,
-        rules=rule_sets[0],
-        trials=_trials(own, rule_sets, len(seeds)),
-        seeds=seeds,
-        shard_trials=own.shard_trials,
-        exact=own.exact,
-        compare_with=own.compare_with,
-        figure=figure,
-        sweep=own.sweep or {},
-    )
-    with within("sweep"):
-        return sweeps.with_members(scenario, members) if members else scenario
-
-
-def _trials(own: ScenarioKeys, rule_sets: list[GameRules], seeds: int) -> int:
-    """For each seed. Chosen before the run, since stopping once an interval looks narrow would bias it."""
-    game = game_named(own.game)
-    if own.precision is None:
-        if own.trials == 0:
-            _require_solver(own, rule_sets)
-        return game.TRIALS if own.trials is None else own.trials
-    if own.trials is not None:
-        raise ValueError("precision stands instead of trials; remove one of them")
-    trials = math.ceil(max(game.trials_for(rules, own.precision) for rules in rule_sets) / seeds)
-    if trials > MOST_TRIALS:
-        raise ValueError(
-            f"precision is {own.precision:g}, which needs {trials:,} trials for each seed; "
-            f"the limit is {MOST_TRIALS:,}, so give more seeds or ask for less"
-        )
-    return trials
-
-
-def _require_solver(own: ScenarioKeys, rule_sets: list[GameRules]) -> None:
-    game = game_named(own.game)
-    if not own.exact:
-        raise ValueError(
-            "trials is 0 and exact is false, which leaves nothing to compute; remove one of them"
-        )
-    for rules in rule_sets:
-        if not game.solution(rules):
-            raise ValueError(f"trials is 0, which asks for exact values alone, but {game.unsolved(rules)}")
+def _name_or(place: int, keys: Any) -> str | int:
+    """What a message calls a scenario whose keys are not yet checked."""
+    name = keys.get("name") if isinstance(keys, dict) else None
+    return name if isinstance(name, str) and 0 < len(name) < 200 else place
 
 
 def _output(typed: str) -> Path:
     output = Path(typed).expanduser()
-    if output.parts[:1] == ("results",) and {part.lower() for part in output.parts[1:2]} & layout.OWN:
+    if len(output.parts) > 1 and output.parts[0] == "results" and output.parts[1].lower() in layout.OWN:
         raise ValueError(f"output is {typed!r}, which results/ itself uses; rename the file or set output")
     if "{" in typed or "}" in typed:
         raise ValueError(f"output is {typed!r}, and Snakemake expands braces; rename the file or set output")
@@ -157,16 +103,15 @@ def _check_names(config: Config) -> None:
 def _check_comparison(config: Config, scenario: Scenario) -> None:
     if scenario.compare_with is None:
         return
-    other = config.other(scenario)
-    if other is None or other.game != scenario.game or other is scenario:
-        names = [
-            each.name for each in config.simulated if each.game == scenario.game and each is not scenario
-        ]
+    same_game = [each for each in config.simulated if each.game == scenario.game]
+    others = {each.name: each for each in same_game if each is not scenario}
+    if scenario.compare_with not in others:
         raise ValueError(
             f"give another {scenario.game} scenario, or one member of a sweep"
-            f"{suggestion(scenario.compare_with, names)}; there are: {', '.join(names[:10]) or 'none'}"
+            f"{suggestion(scenario.compare_with, others)}; there are: {', '.join([*others][:10]) or 'none'}"
         )
-    if not any(_rows(each) & _rows(other) for each in scenario.members or [scenario]):
+    their_rows = _rows(others[scenario.compare_with])
+    if not any(_rows(each) & their_rows for each in scenario.members or [scenario]):
         raise ValueError(f"the two have no {' and '.join(scenario.rules.rows())} in common")
 
 

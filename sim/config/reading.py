@@ -1,22 +1,186 @@
 """YAML as nested lists, mappings and text. Nothing is converted here: YAML would read 3:2 as 182."""
 
+import re
+import unicodedata
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import yaml
 
+from sim.config.ranges import RANGE_KEYS
+from sim.core.mistakes import shown
+
 MOST_BYTES = 2_000_000
-MOST_VALUES = 200_000  # with aliases expanded
+MOST_VALUES, MOST_CHARACTERS = 200_000, 10_000_000  # with aliases expanded
+
+_TAG_BEFORE_HANDS = re.compile(r"(#[^#\s](?:[^#]*[^#\s])?#(?=[ ,;]*[^ ,;#])|#[^#]+#(?=,))")
+_ODD = "[\u00a0\u2000-\u200d\u202f\u205f\u2060\u3000\ufeff]"
+_ODD_IN_SYNTAX = re.compile(rf"^[ -]*{_ODD}|(?:^|[{{,])[\w -]{{1,60}}(?:{_ODD} ?:|:{_ODD})|{_ODD}#")
 
 
 def read_yaml(path: Path) -> Any:
     """The file's content, or a ValueError that says where and why it cannot be read."""
-    try:
+    with _explained(), blaming_odd_spaces(path):
         if path.stat().st_size > MOST_BYTES:
             raise ValueError(f"a config may have at most {MOST_BYTES:,} bytes")
-        root = yaml.compose(path.read_bytes(), yaml.BaseLoader)
-        return _plain(root, iter(range(MOST_VALUES))) if root else {}
+        return _Reader(path.read_bytes()).document()
+
+
+def read_text(text: str, key: str) -> Any:
+    """One key's value, written in YAML."""
+    with _explained():
+        return _Reader(text, key).document()
+
+
+def check_for_snakemake(path: Path) -> None:
+    """Refuse what `snakemake --configfile` would, which reads the file before we do and explains less."""
+    document = read_yaml(path)  # first, since it bounds what aliases expand to
+    if not isinstance(document, dict) or "__use_yte__" in document:  # Snakemake would run it as a template
+        raise ValueError("a config is a plain mapping, with a list of scenarios under the key scenarios")
+    with _explained():
+        loader = _ConvertingLoader(path.read_bytes())
+        if loader.encoding != "utf-8":
+            raise ValueError("is saved as UTF-16, which Snakemake cannot read; save it as UTF-8")
+        loader.get_single_data()
+
+
+class _ConvertingLoader(yaml.SafeLoader):
+    """As Snakemake's, which takes 2026-13-01 for a date and fails."""
+
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        try:
+            return super().construct_object(node, deep)
+        except Exception:  # each type of value has its own way to fail
+            what = shown(node.value) if isinstance(node, yaml.ScalarNode) else "this"
+            raise ValueError(
+                f"line {node.start_mark.line + 1}: Snakemake cannot read {what} as YAML's "
+                f"{node.tag.rpartition(':')[2]}; put text in quotes, with no !tag before it"
+            ) from None
+
+
+class _Reader(yaml.BaseLoader):
+    """Reads as YAML does, but for ranges, whose notation YAML would take for its own."""
+
+    def __init__(self, content: bytes | str, key: str = "") -> None:
+        super().__init__(content)
+        self.latest_key, self.latest_column = key, -1
+        self.values_left, self.characters_left = MOST_VALUES, MOST_CHARACTERS
+
+    def document(self) -> Any:
+        is_range = self.latest_key in RANGE_KEYS
+        root = self.get_single_node()
+        return self._plain(root, is_range) if root else {}
+
+    def fetch_value(self) -> None:
+        """The scanner calls this at the colon after a key."""
+        if self.tokens and isinstance(key := self.tokens[-1], yaml.ScalarToken):
+            self.latest_key, self.latest_column = key.value, key.start_mark.column
+        super().fetch_value()
+
+    def scan_to_next_token(self) -> None:
+        """The scanner calls this to skip spaces and comments."""
+        start, first_line, column = self.pointer, self.line + 1, self.column
+        super().scan_to_next_token()
+        if self.latest_key not in RANGE_KEYS:
+            return
+        skipped = " " * min(column, self.latest_column + 1) + self.buffer[start : self.pointer]
+        for line, text in enumerate(skipped.splitlines(), first_line):
+            is_inside = text.find("#") > self.latest_column
+            if is_inside and (tag := _TAG_BEFORE_HANDS.match(text.lstrip())):
+                raise ValueError(
+                    f"line {line}: YAML takes {shown(tag[0])} and all after it for a comment; "
+                    "put the range in quotes"
+                )
+
+    def _plain(self, node: yaml.Node, is_range: bool) -> Any:
+        self._spend(len(node.value) if isinstance(node, yaml.ScalarNode) else 0)
+        if isinstance(node, yaml.ScalarNode):
+            return node.value
+        if isinstance(node, yaml.SequenceNode):
+            return self._list(node, is_range)
+        if is_range and node.value and all(value.value == "" for _, value in node.value):  # { QQ+, AKs }
+            self._spend(node.end_mark.index - node.start_mark.index)
+            return re.sub(r"(?<=\s)#.*", "", self.buffer[node.start_mark.index : node.end_mark.index])
+        return self._mapping(node)
+
+    def _spend(self, characters: int) -> None:
+        self.values_left -= 1
+        self.characters_left -= characters
+        if self.values_left < 0 or self.characters_left < 0:
+            raise ValueError(
+                f"a config may have at most {MOST_VALUES:,} values and {MOST_CHARACTERS:,} characters, "
+                "with its aliases written out"
+            )
+
+    def _list(self, node: yaml.SequenceNode, is_range: bool) -> list[Any]:
+        items: list[Any] = []
+        for before, item in zip([None, *node.value], node.value, strict=False):
+            value = self._plain(item, is_range)
+            if is_range and before and _split_at_decimal_comma(before, item):
+                value = f"{items.pop()},{value}"
+            items.append(value)
+        return items
+
+    def _mapping(self, node: yaml.Node) -> dict[str, Any]:
+        mapping: dict[str, Any] = {}
+        lines: dict[str, int] = {}
+        for key, value in node.value:
+            _check_key(key, lines)
+            self._spend(len(key.value))
+            mapping[key.value] = self._plain(value, key.value in RANGE_KEYS)
+            lines[key.value] = key.start_mark.line + 1
+        bases = mapping.pop("<<", [])
+        merged: dict[str, Any] = {}
+        for base in reversed(bases) if isinstance(bases, list) else [bases]:
+            if not isinstance(base, dict):
+                raise ValueError(f"line {lines['<<']}: << takes an alias of a mapping")
+            merged |= base
+        return merged | mapping
+
+
+def _split_at_decimal_comma(first: yaml.Node, second: yaml.Node) -> bool:
+    """Whether two items of a list were typed as one weight, as in [AQs:0,75, KK]."""
+    if not all(isinstance(node, yaml.ScalarNode) and not node.style for node in (first, second)):
+        return False
+    touch = second.start_mark.index == first.end_mark.index + 1
+    return touch and first.value[-2:] in ("0", " 0", ":0") and second.value[:1].isdigit()
+
+
+def _check_key(key: yaml.Node, lines: dict[str, int]) -> None:
+    line = key.start_mark.line + 1
+    if not isinstance(key, yaml.ScalarNode):
+        raise ValueError(f"line {line}: a key must be a word")
+    if key.value != key.value.strip():
+        raise ValueError(f"line {line}: the key {shown(key.value)} starts or ends with a space")
+    if key.value in lines:
+        hint = "; is a dash missing before a new scenario?" if key.value in ("name", "game") else ""
+        raise ValueError(f"line {line}: the key {key.value} is repeated from line {lines[key.value]}{hint}")
+
+
+@contextmanager
+def blaming_odd_spaces(path: Path) -> Iterator[None]:
+    """Name a web page's space where YAML needs a plain one, rather than the mistake that it looks like."""
+    try:
+        yield
+    except (ValueError, yaml.MarkedYAMLError):
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            lines = file.read(MOST_BYTES).split("\n")
+        for line, text in enumerate(lines, 1):
+            if not text.lstrip(" ").startswith("#") and (found := _ODD_IN_SYNTAX.search(text)):
+                odd = re.findall(_ODD, found[0])[0]
+                raise ValueError(
+                    f"line {line} has a {unicodedata.name(odd).lower()} (U+{ord(odd):04X}) in "
+                    f"{shown(text.strip(' '))}; YAML needs plain spaces"
+                ) from None
+        raise
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise ValueError(f"cannot be read: {error.strerror}") from None
     except yaml.reader.ReaderError as error:
@@ -27,45 +191,12 @@ def read_yaml(path: Path) -> Any:
         raise ValueError("is nested too deeply, or an alias refers to itself") from None
 
 
-def _plain(node: yaml.Node, budget: Iterator[int]) -> Any:
-    if next(budget, None) is None:
-        raise ValueError(f"a config may have at most {MOST_VALUES:,} values")
-    if isinstance(node, yaml.SequenceNode):
-        return [_plain(item, budget) for item in node.value]
-    return _mapping(node, budget) if isinstance(node, yaml.MappingNode) else node.value
-
-
-def _mapping(node: yaml.MappingNode, budget: Iterator[int]) -> dict[str, Any]:
-    mapping: dict[str, Any] = {}
-    lines: dict[str, int] = {}
-    for key, value in node.value:
-        line = key.start_mark.line + 1
-        if not isinstance(key, yaml.ScalarNode):
-            raise ValueError(f"line {line}: a key must be a word")
-        if key.value != key.value.strip():
-            raise ValueError(f"line {line}: {key.value!r} has a no-break space; indent with plain spaces")
-        if key.value in lines:
-            hint = "; is a dash missing before a new scenario?" if key.value in ("name", "game") else ""
-            raise ValueError(
-                f"line {line}: the key {key.value} is repeated from line {lines[key.value]}{hint}"
-            )
-        mapping[key.value], lines[key.value] = _plain(value, budget), line
-    bases = mapping.pop("<<", [])
-    for base in bases if isinstance(bases, list) else [bases]:
-        if not isinstance(base, dict):
-            raise ValueError(f"line {lines['<<']}: << takes an alias of a mapping")
-        mapping = base | mapping
-    return mapping
-
-
 def _explain(error: yaml.MarkedYAMLError) -> str:
     mark = error.problem_mark
     assert mark is not None
     line = (mark.get_snippet(indent=0, max_length=120) or "").split("\n")[0]
-    hint = "check the indentation, and put text that starts with [, * or % or holds ': ' in quotes"
+    hint = "check the indentation, and put text that starts with [, {, * or % or holds ': ' in quotes"
     if "\t" in line:
         hint = "use spaces, not tabs"
-    elif "\u00a0" in line:
-        hint = "use plain spaces, not no-break spaces"
     problem = ", ".join(filter(None, [error.context, error.problem]))
     return f"line {mark.line + 1} is not valid YAML ({problem}): {line.strip()!r}; {hint}"

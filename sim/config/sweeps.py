@@ -9,34 +9,43 @@ from typing import Any
 from sim.config.models import MOST_SCENARIOS, read_name
 from sim.core import values
 from sim.core.keys import Values
-from sim.core.mistakes import read_keys, refuse_unknown, within
+from sim.core.mistakes import read_keys, refuse_unknown, shown, within
 from sim.core.values import label
 from sim.games.base import GameRules
 from sim.games.scenario import Scenario
 
+Places = tuple[int, ...]  # of a member: for each swept key, the place of its value in that key's list
 
-def swept_rules(model: type[GameRules], keys: Values, sweep: Values) -> dict[tuple[int, ...], GameRules]:
-    """The rules of each member, under the place of each of its values in their lists."""
+
+def swept_rules(model: type[GameRules], keys: Values, sweep: Values) -> dict[Places, GameRules]:
+    """The rules of each member."""
+    _check_swept_keys(model, keys, sweep)
+    lists = {key: _listed(model, key, typed) for key, typed in sweep.items()}
+    lengths = [len(listed) for listed in lists.values()]
+    if prod(lengths) > MOST_SCENARIOS:
+        raise ValueError(f"it makes {prod(lengths):,} scenarios; the limit is {MOST_SCENARIOS}")
+    members = {}
+    for places in product(*map(range, lengths)):
+        chosen = {key: lists[key][place] for key, place in zip(lists, places, strict=True)}
+        members[places] = read_keys(model, keys | chosen)
+    return members
+
+
+def _check_swept_keys(model: type[GameRules], keys: Values, sweep: Values) -> None:
     for key in sweep:
         if key in model.UNSWEPT:
             raise ValueError(f"{key} cannot be swept, since it is no rule of the game")
         if key in keys and key in model.model_fields:
-            raise ValueError(f"{key} is swept and also set to {keys[key]!r}; remove one of them")
-    refuse_unknown(sweep, (key for key in model.model_fields if key not in model.UNSWEPT))
-    lists = [_listed(model, key, typed) for key, typed in sweep.items()]
-    if (size := prod(map(len, lists))) > MOST_SCENARIOS:
-        raise ValueError(f"it makes {size:,} scenarios; the limit is {MOST_SCENARIOS}")
-    return {
-        places: read_keys(model, keys | dict(zip(sweep, map(list.__getitem__, lists, places), strict=True)))
-        for places in product(*(range(len(typed)) for typed in lists))
-    }
+            raise ValueError(f"{key} is swept and also set to {shown(keys[key])}; remove one of them")
+    sweepable = [key for key in model.model_fields if key not in model.UNSWEPT]
+    refuse_unknown(sweep, sweepable, model.POINTERS)
 
 
 def _listed(model: type[GameRules], key: str, typed: Any) -> list[Any]:
     listed = values.items(typed)
     if not listed:
         raise ValueError(f"{key} has no values; give a list such as [1, 2]")
-    schema = model.model_fields[key].metadata[0].schema
+    schema = values.schema_of(model.model_fields[key])
     if "enum" in schema and isinstance(typed, str):
         return typed.split(",")
     if "integer" not in schema.get("type", ()):
@@ -45,26 +54,31 @@ def _listed(model: type[GameRules], key: str, typed: Any) -> list[Any]:
         return [word for item in listed for word in values.spread(item, MOST_SCENARIOS)]
 
 
-def with_members(sweep: Scenario, rules: dict[tuple[int, ...], GameRules]) -> Scenario:
+def with_members(sweep: Scenario, rules: dict[Places, GameRules]) -> Scenario:
     """The sweep with its members, and with its own values resolved."""
-    resolved: dict[str, dict[int, Any]] = {key: {} for key in sweep.sweep}
-    members = []
-    for places, each in rules.items():
-        for flag in (flag for flag in each.NOT_BESIDE_SWEEP if getattr(each, flag)):
-            raise ValueError(f"{flag} needs a scenario of its own, with no sweep")
-        name = sweep.name
-        for key, place in zip(sweep.sweep, places, strict=True):
-            resolved[key][place] = each.value(key)
-            name += f".{key}-{_in_name(resolved[key][place], place)}"
-        with within(f"the name {name!r}"):
-            members.append(replace(sweep, name=read_name(name), rules=each, sweep={}, compare_with=None))
-    for key, found in resolved.items():
+    members = tuple(_member(sweep, places, each) for places, each in rules.items())
+    resolved = {}
+    for axis, key in enumerate(sweep.sweep):
+        by_place = {places[axis]: each.value(key) for places, each in rules.items()}
+        resolved[key] = list(by_place.values())
         with within(key):
-            values.distinct(map(label, found.values()))
-    lists = {key: list(found.values()) for key, found in resolved.items()}
-    return replace(sweep, sweep=lists, members=tuple(members))
+            values.distinct(map(label, resolved[key]))
+    return replace(sweep, sweep=resolved, members=members)
+
+
+def _member(sweep: Scenario, places: Places, rules: GameRules) -> Scenario:
+    for key in rules.NOT_BESIDE_SWEEP:
+        if getattr(rules, key):
+            raise ValueError(f"{key} needs a scenario of its own, with no sweep")
+    name = sweep.name
+    for key, place in zip(sweep.sweep, places, strict=True):
+        name += f".{key}-{_in_name(rules.value(key), place)}"
+    with within(f"the name {name!r}"):
+        return replace(sweep, name=read_name(name), rules=rules, sweep={}, compare_with=None)
 
 
 def _in_name(value: Any, place: int) -> str:
-    word = label(value).replace(":", "-") if value != "" and not isinstance(value, dict | list) else ""
-    return word if re.fullmatch(r"[\w.-]{1,16}", word) else str(place + 1)
+    """The value if it is a short word or a number, and else its place in the list."""
+    word = label(value).replace(":", "-")
+    is_single = value != "" and not isinstance(value, dict | list)
+    return word if is_single and re.fullmatch(r"[\w.-]{1,16}", word) else str(place + 1)

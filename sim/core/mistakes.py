@@ -1,12 +1,14 @@
 """Check keys against their model, and word what is wrong with them."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
+from sim.core.errors import UserError
 from sim.core.keys import Keys, Values
 
 Model = TypeVar("Model", bound=Keys)
@@ -21,19 +23,36 @@ def within(place: str) -> Iterator[None]:
         raise ValueError(f"{place}: {error}") from None
 
 
+@contextmanager
+def from_mistakes() -> Iterator[None]:
+    """Around code that reads what a user gave, where any ValueError is his to mend."""
+    try:
+        yield
+    except ValueError as error:
+        raise UserError(str(error)) from None
+
+
 def suggestion(word: str, choices: Iterable[str]) -> str:
-    close = get_close_matches(word.lower().replace("-", "_"), list(choices), n=1)
+    close = get_close_matches(as_key(word[:100]), list(choices), n=1)
     return f" (did you mean {close[0]}?)" if close else ""
 
 
-def refuse_unknown(keys: Values, known: Iterable[str]) -> None:
+def as_key(word: str) -> str:
+    return re.sub(r"[\s-]+", "_", word.lower())
+
+
+def refuse_unknown(keys: Values, known: Iterable[str], pointers: Mapping[str, str] | None = None) -> None:
+    """`pointers` has advice for words that people take for keys, where the nearest key would mislead."""
     known = list(known)
     for key, value in keys.items():
-        if key not in known:
-            raise ValueError(
-                f"unknown key {key!r}{suggestion(key, known)}, set to {shown(value)}; "
-                f"the keys here are {', '.join(known)}"
-            )
+        if key in known:
+            continue
+        if advice := (pointers or {}).get(as_key(key)):
+            raise ValueError(f"unknown key {shown(key)}; {advice}")
+        raise ValueError(
+            f"unknown key {shown(key)}{suggestion(key, known)}, set to {shown(value)}; "
+            f"the keys here are {', '.join(known)}"
+        )
 
 
 def read_keys(model: type[Model], keys: Values) -> Model:

@@ -10,12 +10,16 @@ from decimal import Decimal
 from typing import Any
 
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
+from pydantic.fields import FieldInfo
 from pydantic_core import core_schema
 
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,_'’ \u00a0\u202f])\d{3}(\1\d{3})*")
 _DECIMAL = re.compile(r"\+?(\d+(_\d+)*\.?\d*|\.\d+)([eE][+-]?\d{1,3})?")
 _DOTTED = re.compile(r"[1-9]\d{0,2}(\.\d{3})+")
-_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_POWERS = {"k": 3, "thousand": 3, "m": 6, "mm": 6, "million": 6, "b": 9, "bn": 9, "g": 9, "billion": 9}
+_POWERS |= {"t": 12, "trillion": 12}
+_SHORTENED = re.compile(rf"([\d.,_]+)\s?({'|'.join(_POWERS)})")
+TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 class Reads:
@@ -29,6 +33,11 @@ class Reads:
 
     def __get_pydantic_json_schema__(self, schema: Any, handler: GetJsonSchemaHandler) -> Any:
         return dict(self.schema)
+
+
+def schema_of(field: FieldInfo) -> dict[str, Any]:
+    """What people may type for a key."""
+    return field.metadata[0].schema
 
 
 def text(value: Any) -> str:
@@ -70,10 +79,16 @@ def decimal(typed: str) -> Decimal | None:
 
 
 def read_whole(value: Any, low: int, high: int) -> int:
-    typed = text(value)
-    if _DOTTED.fullmatch(typed):
-        raise ValueError(f"the dot could mark thousands or decimals; write {typed.replace('.', '_')}")
-    number = decimal(typed)
+    """Also from `10M`, `500k`, `2.5 million` or `10^6`."""
+    typed, unit = re.sub(r"^10(\^|\*\*)", "1e", text(value)), ""
+    if shortened := _SHORTENED.fullmatch(typed.lower()):
+        typed, unit = shortened[1], shortened[2]
+    if _DOTTED.fullmatch(typed) or (unit and "," in typed):
+        raise ValueError(
+            f"the {'comma' if ',' in typed else 'dot'} could mark thousands or decimals; "
+            + ("write the number in full" if unit else f"write {typed.replace('.', '_')}")
+        )
+    number = decimal(f"{typed}e{_POWERS[unit]}" if unit else typed)
     if number is None or not low <= number <= high or number != int(number):
         raise ValueError(f"give a whole number from {low:,} to {high:,}")
     return int(number)
@@ -125,9 +140,9 @@ def read_choice(value: Any, choices: Iterable[str]) -> str:
 
 
 def _read_flag(value: Any) -> bool:
-    if text(value).lower() not in _TRUTH:
+    if text(value).lower() not in TRUTH:
         raise ValueError("give true or false")
-    return _TRUTH[text(value).lower()]
+    return TRUTH[text(value).lower()]
 
 
 def label(value: Any) -> str:

@@ -1,0 +1,51 @@
+"""What a config does for poker ranges, which people paste from other tools or keep in files."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from sim.core import values
+from sim.core.mistakes import shown
+
+RANGE_KEYS = ("hands", "opponent_range", "seats", "players")
+MOST_FILE_BYTES = 200_000
+
+
+def with_range_files(keys: Any, folder: Path) -> Any:
+    """A scenario's keys with the text of each `{file: btn.txt}` in its place.
+
+    Only what a user gives comes here. A recipe may be a stranger's, and must not make us read files.
+    """
+    read = cache(lambda name: _text_of(folder / Path(name).expanduser()))
+
+    def filled(value: Any) -> Any:
+        if _names_a_file(value):
+            return read(values.text(value["file"]))
+        return list(map(filled, value)) if isinstance(value, list) else value
+
+    def filled_keys(keys: Any) -> Any:
+        if not isinstance(keys, dict):
+            return keys
+        ranges = {key: keys[key] for key in RANGE_KEYS if key in keys}
+        # A file is one range, however many commas it has, and in a list that is clear.
+        ranges = {key: filled([value] if _names_a_file(value) else value) for key, value in ranges.items()}
+        return keys | ranges | ({"sweep": filled_keys(keys["sweep"])} if "sweep" in keys else {})
+
+    return filled_keys(keys)
+
+
+def _names_a_file(value: Any) -> bool:
+    return isinstance(value, dict) and list(value) == ["file"]
+
+
+def _text_of(path: Path) -> str:
+    try:
+        if not path.is_file():
+            raise ValueError(f"there is no range file {shown(str(path))}")
+        if path.stat().st_size > MOST_FILE_BYTES:
+            raise ValueError(f"the range file {path} has more than {MOST_FILE_BYTES:,} bytes")
+        return path.read_text("utf-8-sig")
+    except UnicodeDecodeError:
+        raise ValueError(f"the range file {path} is not UTF-8 text; save it as UTF-8") from None
+    except OSError as error:
+        raise ValueError(f"the range file {shown(str(path))} cannot be read: {error.strerror}") from None

@@ -1,0 +1,83 @@
+"""From one scenario's keys to the scenario, with every default filled in."""
+
+import math
+from typing import Any
+
+from sim.config import sweeps
+from sim.config.models import MOST_TRIALS, ScenarioKeys
+from sim.core.mistakes import read_keys, refuse_unknown, within
+from sim.games import GAMES, game_named
+from sim.games.base import GameRules
+from sim.games.scenario import FigureKeys, Scenario
+
+
+def read_scenario(keys: Any, default_seeds: tuple[int, ...] = (1,)) -> Scenario:
+    """The scenario, or a ValueError. `check` looks for the faults that are dear to find."""
+    own = _own_keys(keys)
+    game = game_named(own.game)
+    refuse_unknown(keys, [*ScenarioKeys.model_fields, *game.rules.model_fields], game.rules.POINTERS)
+    with within("figure"):
+        refuse_unknown(own.figure or {}, FigureKeys.keys_for(game))
+        figure = read_keys(FigureKeys, own.figure or {})
+    with within("sweep"):
+        swept = sweeps.swept_rules(game.rules, keys, own.sweep) if own.sweep else {}
+    rule_sets = list(swept.values()) or [read_keys(game.rules, keys)]
+    seeds = own.seeds or default_seeds
+    scenario = Scenario(
+        name=own.name,
+        game=own.game,
+        rules=rule_sets[0],
+        trials=_trials(own, rule_sets, len(seeds)),
+        seeds=seeds,
+        shard_trials=own.shard_trials,
+        exact=own.exact,
+        compare_with=own.compare_with,
+        figure=figure,
+        sweep=own.sweep or {},
+    )
+    with within("sweep"):
+        return sweeps.with_members(scenario, swept) if swept else scenario
+
+
+def check(scenario: Scenario) -> None:
+    """The checks that are too dear to repeat in every job."""
+    for each in scenario.members or [scenario]:
+        each.rules.check()
+
+
+def _own_keys(keys: Any) -> ScenarioKeys:
+    if not isinstance(keys, dict):
+        raise ValueError("give keys such as name: and game:, each with a space after its colon")
+    if "name" not in keys or "game" not in keys:  # a misspelt key is the likelier cause
+        rule_keys = [key for game in GAMES for key in game_named(game).rules.model_fields]
+        refuse_unknown(keys, dict.fromkeys([*ScenarioKeys.model_fields, *rule_keys]))
+    return read_keys(ScenarioKeys, keys)
+
+
+def _trials(own: ScenarioKeys, rule_sets: list[GameRules], seeds: int) -> int:
+    """For each seed. Chosen before the run, since stopping once an interval looks narrow would bias it."""
+    game = game_named(own.game)
+    if own.precision is None:
+        if own.trials == 0:
+            _require_solver(own, rule_sets)
+        return game.TRIALS if own.trials is None else own.trials
+    if own.trials is not None:
+        raise ValueError("precision stands instead of trials; remove one of them")
+    trials = math.ceil(max(game.trials_for(rules, own.precision) for rules in rule_sets) / seeds)
+    if trials > MOST_TRIALS:
+        raise ValueError(
+            f"precision is {own.precision:g}, which needs {trials:,} trials for each seed; "
+            f"the limit is {MOST_TRIALS:,}, so give more seeds or ask for less"
+        )
+    return trials
+
+
+def _require_solver(own: ScenarioKeys, rule_sets: list[GameRules]) -> None:
+    game = game_named(own.game)
+    if not own.exact:
+        raise ValueError(
+            "trials is 0 and exact is false, which leaves nothing to compute; remove one of them"
+        )
+    for rules in rule_sets:
+        if not game.solution(rules):
+            raise ValueError(f"trials is 0, which asks for exact values alone, but {game.unsolved(rules)}")
