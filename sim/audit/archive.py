@@ -1,0 +1,181 @@
+"""A results folder as one zip file, with the config, code and lock that make it again; and the way back."""
+
+import hashlib
+import json
+import secrets
+import shutil
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+from urllib.parse import unquote
+
+import yaml
+
+from sim.audit.crate import CONFIG, METADATA, README, RESULTS, Crate, Entry
+from sim.core.digests import PACKAGE
+from sim.core.errors import UserError
+from sim.core.keys import Values
+from sim.core.wording import listing
+from sim.pipeline.receipts import lies_in, read_receipt, receipt_of
+from sim.pipeline.results import Results
+from sim.store import files, layout, storage
+
+PROJECT_FILES = (
+    "Snakefile",
+    "workflow",
+    "profiles",
+    "config/schema.json",
+    "environment.yml",
+    "pyproject.toml",
+    "requirements.lock",
+    "CITATION.cff",
+)
+MOST_METADATA_BYTES = 200_000_000  # 100,000 shards take a quarter of it
+MOST_NAMED = 5  # faults in one message
+
+
+def write(folder: Path, target: Path, licence: str) -> int:
+    """Archive a folder that has passed its audit, and return the number of files."""
+    recipes = Results.of_report(folder).recipes
+    report, recipe = next(iter(recipes.items()))
+    runs = sorted(folder.glob("runs/[!.]*.json"))
+    crate = Crate(recipe, _run_that_made(report, runs, folder), licence)
+    results = [*_followed(folder, recipes), *(f"runs/{path.name}" for path in runs)]
+    config = {key: recipe[key] for key in ("formats", "scenarios")}
+    contents: dict[str, Path | str] = {
+        README: crate.readme(),
+        CONFIG: yaml.safe_dump(config, sort_keys=False, default_flow_style=None, allow_unicode=True),
+        **_code(),
+        **{RESULTS + name: folder / name for name in sorted(results)},
+    }
+    with _new_zip(target) as archive:
+        entries = [_add(archive, name, content) for name, content in contents.items()]
+        _add(archive, METADATA, json.dumps(crate.metadata(entries), indent=1))
+    return len(entries) + 1
+
+
+def _run_that_made(report: str, runs: list[Path], folder: Path) -> Values:
+    for run in map(files.read_record, runs):
+        if run["outcome"] == "finished" and report in run["recipes"]:
+            return run
+    raise UserError(
+        f"{folder / 'runs'} has no record of the run that made the report; run again to write one"
+    )
+
+
+def _followed(folder: Path, recipes: dict[str, Values]) -> set[str]:
+    """The report and all that it came from. Whatever else lies in the folder stays private."""
+    names: set[str] = set()
+    stored: list[str] = []
+    for name in recipes:
+        receipt = read_receipt(folder, name)
+        names |= {name, receipt_of(name), *receipt.files}
+        stored += receipt.stored
+    while stored:
+        if (name := stored.pop()) not in names and lies_in(layout.STORES, name):
+            names.add(name)
+            stored += storage.read_header(folder / name).get("needs", ())
+    return names
+
+
+def _code() -> dict[str, Path]:
+    """The installed code, laid out as in a checkout."""
+    places = {name: layout.PROJECT / name for name in PROJECT_FILES}
+    places |= {name: PACKAGE.with_name(name) for name in ("sim", "cardodds")}
+    code = {}
+    for name, place in places.items():
+        for path in sorted(place.rglob("*")) if place.is_dir() else [place]:
+            parts = path.relative_to(place).parts
+            if not path.is_dir() and not any(
+                part.startswith((".", "__pycache__", "bundled")) for part in parts
+            ):
+                code["/".join((name, *parts))] = path
+    return code
+
+
+@contextmanager
+def _new_zip(target: Path) -> Iterator[zipfile.ZipFile]:
+    """A zip file that takes its name only once it is whole."""
+    partial = target.with_name(f".{secrets.token_hex(8)}{files.PARTIAL}")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with zipfile.ZipFile(partial, "x") as archive:
+                yield archive
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise UserError(f"cannot write {target}: {error}") from None
+
+
+def _add(archive: zipfile.ZipFile, name: str, source: Path | str) -> Entry:
+    content = source.read_bytes() if isinstance(source, Path) else source.encode()
+    member = zipfile.ZipInfo(name)  # with no time, so that the same results give the same archive
+    member.external_attr = 0o100644 << 16
+    archive.writestr(member, content, zipfile.ZIP_DEFLATED)
+    return Entry(name, len(content), hashlib.sha256(content).hexdigest())
+
+
+@contextmanager
+def unpacked(path: Path) -> Iterator[Path]:
+    """The results folder of an archive, for as long as the block lasts. Its code is verified, never run."""
+    with tempfile.TemporaryDirectory(prefix="cardodds-archive-") as folder:
+        try:
+            with zipfile.ZipFile(path) as archive:
+                _unpack(archive, Path(folder))
+        # zipfile raises RuntimeError for a password, or for a compression that it lacks.
+        except (ValueError, OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
+            raise UserError(f"{path} is no sound archive: {error}") from None
+        yield Path(folder, RESULTS)
+
+
+def _unpack(archive: zipfile.ZipFile, folder: Path) -> None:
+    members = _members(archive)
+    size, room = sum(member.file_size for member in members.values()), shutil.disk_usage(folder).free
+    if size > room:
+        raise ValueError(f"it unpacks to {size:,} bytes, and {folder.parent} has room for {room:,}")
+    listed = _listed(archive, members.pop(METADATA))
+    faults = [f"{name} is missing" for name in listed if name not in members]
+    for name, member in members.items():
+        with archive.open(member) as content:
+            if hashlib.file_digest(content, "sha256").hexdigest() != listed.get(name):  # type: ignore[arg-type]
+                faults.append(f"{name} is {'changed' if name in listed else f'not listed in {METADATA}'}")
+    if faults:
+        more = [f"{len(faults) - MOST_NAMED:,} more"] if len(faults) > MOST_NAMED else []
+        raise ValueError(listing(faults[:MOST_NAMED] + more))
+    for name in (name for name in members if name.startswith(RESULTS)):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        with archive.open(members[name]) as content, (folder / name).open("xb") as file:
+            shutil.copyfileobj(content, file)
+
+
+def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
+    """The files by their names in the crate, which zipping it again may have put inside a folder."""
+    found: dict[PurePosixPath, zipfile.ZipInfo] = {}
+    for member in archive.infolist():
+        path = PurePosixPath(member.filename)
+        if path.is_absolute() or ".." in path.parts:
+            raise ValueError(f"{member.filename!r} points out of it")
+        if path in found:
+            raise ValueError(f"it holds {member.filename!r} twice")
+        if not member.is_dir() and not path.name.startswith(("._", ".DS_Store")):
+            found[path] = member
+    tops = [path.parent for path in found if path.name == METADATA]
+    if len(tops) != 1 or not all(path.is_relative_to(tops[0]) for path in found):
+        raise ValueError(f"it needs one {METADATA} at its top, as cardodds archive writes it")
+    return {path.relative_to(tops[0]).as_posix(): member for path, member in found.items()}
+
+
+def _listed(archive: zipfile.ZipFile, metadata: zipfile.ZipInfo) -> dict[str, str]:
+    """The digest that each file should have."""
+    if metadata.file_size > MOST_METADATA_BYTES:
+        raise ValueError(f"{METADATA} may have at most {MOST_METADATA_BYTES:,} bytes")
+    try:
+        entities = json.loads(archive.read(metadata))["@graph"]
+        return {unquote(entity["@id"]): entity["sha256"] for entity in entities if "sha256" in entity}
+    except (ValueError, KeyError, TypeError):
+        raise ValueError(f"{METADATA} cannot be read") from None

@@ -1,0 +1,170 @@
+"""Commands whose options are the keys of games, so that a new key needs no work here."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from difflib import get_close_matches
+from typing import Any
+
+import click
+from pydantic.fields import FieldInfo
+
+from sim.config.models import ScenarioKeys
+from sim.config.reading import read_text
+from sim.core import values
+from sim.core.errors import UserError
+from sim.core.keys import Values
+from sim.core.mistakes import as_key, from_mistakes, within
+from sim.games import game_named
+
+_NEXT_ENTRY = re.compile(r"[,;](?=[^,;=:]+[=:])")
+
+
+def option_name(key: str) -> str:
+    return "--" + key.replace("_", "-")
+
+
+class KeyOption(click.Option):
+    """One key. Its value is left to the key's own reader, and so gets the checks of a config."""
+
+    def __init__(self, key: str, field: FieldInfo, words: str) -> None:
+        schema = values.schema_of(field)
+        self.key, self.takes_mapping = key, "object" in values.items(schema.get("type"))
+        name = option_name(key)
+        if schema == values.FLAG.schema:
+            super().__init__([f"{name}/--no-{name[2:]}", key], default=None, help=words)
+        else:
+            super().__init__([name, key], multiple=True, metavar="VALUE", help=words)
+
+    def value(self, typed: Any) -> Any:
+        """What a config's YAML would give; None if the option was not typed."""
+        if self.is_flag or not typed:
+            return typed if self.is_flag else None
+        with within(self.opts[0]):
+            given = [read_value(text, self.key, self.takes_mapping) for text in typed]
+            if self.takes_mapping and len(given) > 1 and all(isinstance(each, dict) for each in given):
+                return _mapping([entry for each in given for entry in each.items()])
+        return given[0] if len(given) == 1 else given
+
+
+def read_value(typed: str, key: str = "", may_be_mapping: bool = False) -> Any:
+    """Text as it is, a list or a mapping in YAML's brackets, or a mapping such as `land=24,other=36`."""
+    typed = typed.strip()
+    if typed.startswith("{") and may_be_mapping:
+        return read_text(typed, key)
+    if typed.startswith(("[", "{")):
+        with suppress(ValueError):  # ranges and boards start so too: [Kh 4h Qc] [Kc]
+            return read_text(typed, key)
+    elif may_be_mapping and re.match(r"[^,;=:]+[=:]", typed):
+        entries = [re.split("[=:]", entry, maxsplit=1) for entry in _NEXT_ENTRY.split(typed)]
+        return _mapping([(name.strip(), read_value(value)) for name, value in entries])
+    return typed
+
+
+def _mapping(entries: list[tuple[str, Any]]) -> Values:
+    values.distinct(name for name, _ in entries)
+    return dict(entries)
+
+
+class PlainMistakes(click.Command):
+    """A command that tells of a mistake in one line, where click would take four."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except click.NoSuchOption as error:
+            raise UserError(self.unknown(ctx, error.option_name)) from None
+        except click.UsageError as error:
+            raise UserError(f"{error.format_message().rstrip('.')}; see {ctx.command_path} --help") from None
+
+    def unknown(self, ctx: click.Context, typed: str) -> str:
+        known = [name for param in self.params for name in (*param.opts, *param.secondary_opts)]
+        close = get_close_matches(typed.lower(), [name for name in known if name.startswith("--")], 1, 0.7)
+        hint = f" (did you mean {close[0]}?)" if close else ""
+        return f"unknown option {typed}{hint}; see {ctx.command_path} --help"
+
+
+class KeyedCommand(PlainMistakes):
+    """Its function is given `keys`: those that were typed, as a config's YAML would give them.
+
+    It takes the keys of its `games`, but for those `without`; and those `common` to all scenarios, each with
+    its help, or None for the key's own.
+    """
+
+    def __init__(
+        self,
+        *arguments: Any,
+        games: Sequence[str],
+        common: Mapping[str, str | None] | None = None,
+        without: Sequence[str] = (),
+        **settings: Any,
+    ) -> None:
+        super().__init__(*arguments, **settings)
+        self.games, self.common, self.without = games, common or {}, without
+        self.keys: list[KeyOption] = []
+
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        if not self.keys:  # made only now, so that one command does not import the games of another
+            self.keys = [KeyOption(key, *found) for key, found in self._fields().items()]
+            arguments = [param for param in self.params if isinstance(param, click.Argument)]
+            self.params = [*arguments, *self.keys, *self.params[len(arguments) :]]
+        return super().get_params(ctx)
+
+    def _fields(self) -> dict[str, tuple[FieldInfo, str]]:
+        """Each key's field and help. Where games differ on a key, the help has what each says."""
+        owners: dict[str, dict[str, FieldInfo]] = {}
+        for game in self.games:
+            for key, field in game_named(game).rules.model_fields.items():
+                owners.setdefault(key, {})[game] = field
+        fields = {}
+        for key in (key for key in owners if key not in self.without):
+            said = {_help(field): game for game, field in owners[key].items()}
+            words = " ".join(f"For {game}: {text}" if len(said) > 1 else text for text, game in said.items())
+            fields[key] = next(iter(owners[key].values())), words
+        for key, own_words in self.common.items():
+            field = ScenarioKeys.model_fields[key]
+            fields[key] = field, own_words or _help(field)
+        return fields
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        self.get_params(ctx)
+        return super().parse_args(ctx, _with_plain_flags(args, self.keys))
+
+    def unknown(self, ctx: click.Context, typed: str) -> str:
+        for game in self.games:
+            if advice := game_named(game).rules.POINTERS.get(as_key(typed.lstrip("-"))):
+                return f"unknown option {typed}; {_as_options(advice)}"
+        return super().unknown(ctx, typed)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with from_mistakes():
+            given = {option.key: option.value(ctx.params.pop(option.key)) for option in self.keys}
+        ctx.params["keys"] = {key: value for key, value in given.items() if value is not None}
+        return super().invoke(ctx)
+
+
+def _as_options(advice: str) -> str:
+    """Advice on a config, `write hole_card: false`, as it applies here."""
+    return re.sub(r"\b([a-z][a-z_\d]+): ", lambda key: f"{option_name(key[1])} ", advice)
+
+
+def _help(field: FieldInfo) -> str:
+    words = " ".join((field.description or "").replace("`", "").split())
+    default = ", ".join(map(str, field.default)) if isinstance(field.default, tuple) else field.default
+    return words if field.is_required() or default in (None, "") else f"{words} [{values.label(default)}]"
+
+
+def _with_plain_flags(words: list[str], options: Iterable[KeyOption]) -> list[str]:
+    """A config's spellings, `--soft_17`, `--hole-card no` and `--hole-card=no`, as click knows them."""
+    names = {name: option for option in options for name in option.opts}
+    plain: list[str] = []
+    for word in words:
+        name, equals, value = word.partition("=")
+        name = name.replace("_", "-")
+        for part in ([name, value] if equals else [name]) if name in names else [word]:
+            flag = names.get(plain[-1]) if plain else None
+            if flag and flag.is_flag and part.lower() in values.TRUTH:
+                plain[-1] = (flag.opts if values.TRUTH[part.lower()] else flag.secondary_opts)[0]
+            else:
+                plain.append(part)
+    return plain
