@@ -1,0 +1,27 @@
+"""Card-game probabilities, exact where that is quick and simulated where it is not.
+
+Each function takes the keys of its game as keywords, spelt and checked as in a config, and returns a polars
+DataFrame. None of them prints, starts Snakemake, or writes anything but the cache of compiled code.
+
+>>> import cardodds
+>>> cardodds.chance("flush", cards=5)["exact"].round(6).item()
+0.001981
+"""
+
+from cardodds._answers import chance, dealer, edge, equity, play, table
+from cardodds._results import Results, load
+from sim import __version__
+from sim.core.errors import UserError
+
+__all__ = [
+    "Results",
+    "UserError",
+    "__version__",
+    "chance",
+    "dealer",
+    "edge",
+    "equity",
+    "load",
+    "play",
+    "table",
+]

@@ -1,0 +1,17 @@
+"""Stored results."""
+
+from os import PathLike
+
+from sim.pipeline.stored import Results
+
+
+def load(folder: str | PathLike[str] = "results") -> Results:
+    """The results that a run stored in `folder`. Each file is verified as it is read.
+
+    >>> results = load("results")
+    >>> results.names
+    ['dealer', 'player', 'river', 'aces', 'cards']
+    >>> results.table("player", "actions").columns[:2]
+    ['hand', 'upcard']
+    """
+    return Results(folder)

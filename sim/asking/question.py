@@ -1,0 +1,104 @@
+"""From keys, as Python or a command gives them, to a scenario and the rows that answer it."""
+
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+import yaml
+
+from sim import compute
+from sim.config.ranges import with_range_files
+from sim.config.scenarios import check, read_scenario
+from sim.core.errors import UserError
+from sim.core.keys import Values
+from sim.core.mistakes import from_mistakes
+from sim.games.scenario import Scenario
+from sim.games.study import Study
+
+FEW_SECONDS = 5  # of CPU time: what a solver may take before simulating is preferred
+PRECISION = 0.0002
+HOW_MANY = ("trials", "precision")
+MOST_ITEMS = 2000  # of one list
+
+
+@dataclass(frozen=True)
+class Question:
+    scenario: Scenario
+    measure: str | None = None  # the one that is asked about; None for all
+
+    @property
+    def further(self) -> list[str]:
+        """The further tables that its keys ask for. One alone stands instead of the game's table."""
+        removal = getattr(self.scenario.rules, "removal_effects", False)
+        return [*self.scenario.breakdowns(), *(["removal"] if removal else [])]
+
+    def study(self, progress: compute.Progress = compute.quietly, further: bool = False) -> Study:
+        return compute.study(self.scenario, None, progress, further or bool(self.further))
+
+    def rows(self, study: Study) -> pl.DataFrame:
+        if len(self.further) == 1:
+            return study.details[self.further[0]]
+        return study.table.filter(measure=self.measure) if self.measure else study.table
+
+    def answer(self) -> pl.DataFrame:
+        return self.rows(self.study())
+
+    def config(self) -> str:
+        """The config that gives the same numbers in the pipeline."""
+        document = {"scenarios": [self.scenario.values(looks=False)]}
+        return yaml.safe_dump(document, sort_keys=False, default_flow_style=None, allow_unicode=True)
+
+
+def scenario_of(game: str, keys: Values) -> Scenario:
+    """The scenario, as a config with these keys would have it."""
+    with from_mistakes():
+        scenario = read_scenario(_as_in_a_config(game, keys))
+        if scenario.compare_with:
+            raise UserError("compare_with needs a second scenario; put both in a config")
+        check(scenario)
+    return scenario
+
+
+def quickest(game: str, keys: Values, most_seconds: float = FEW_SECONDS) -> Scenario:
+    """The scenario that solves if that is quick, and else simulates, unless the keys insist on one."""
+    keys = _as_in_a_config(game, keys)
+    scenario = scenario_of(game, keys)
+    insists_on_solving = "exact" in keys and scenario.exact
+    solves = scenario.exact and (insists_on_solving or _seconds_to_solve(scenario) <= most_seconds)
+    chosen = {"exact": solves}
+    if not any(key in keys for key in HOW_MANY):
+        covered = not any(each.played.unsolved(each.rules) for each in scenario.members or [scenario])
+        simulates = "seeds" in keys or not (insists_on_solving or (solves and covered))
+        chosen |= {"precision": PRECISION} if simulates else {"trials": 0}
+    elif not scenario.trials:
+        return scenario
+    with from_mistakes():
+        return read_scenario(keys | chosen)
+
+
+def _seconds_to_solve(scenario: Scenario) -> float:
+    members = scenario.members or [scenario]
+    return sum(compute.seconds(each.solution(), *each.breakdowns().values()) for each in members)
+
+
+def _as_in_a_config(game: str, keys: Values) -> Values:
+    with from_mistakes():
+        if keys.get("game", game) != game:
+            raise UserError(f"game is {keys['game']!r}, but this question is about {game}")
+        given = {key: _as_text(value) for key, value in keys.items() if value is not None}
+        return with_range_files({"name": "answer", "game": game} | given, Path())
+
+
+def _as_text(value: Any) -> Any:
+    """Python's values as the nested text that YAML gives, so that both are read alike."""
+    if isinstance(value, Mapping):
+        return {str(key): _as_text(each) for key, each in value.items()}
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        return str(value).lower() if isinstance(value, bool) else str(value)
+    items = list(map(_as_text, islice(value, MOST_ITEMS + 1)))
+    if len(items) > MOST_ITEMS:
+        raise ValueError(f"a list may have at most {MOST_ITEMS:,} values")
+    return sorted(items, key=str) if isinstance(value, Set) else items

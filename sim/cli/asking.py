@@ -1,0 +1,69 @@
+"""What the commands that answer a question share: how they are asked, and how they print."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from sim.cli.waiting import watched
+from sim.core.errors import UserError
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from sim.asking import Question
+    from sim.games.study import Study
+
+    View = Callable[[Question, Study], Iterable[str]]  # the paragraphs for people
+
+HOW = {
+    "exact": "Insist on solving, however long it takes. By default, what takes a few seconds is solved.",
+    "trials": "Simulate this many trials for each seed, such as 10M.",
+    "precision": "Simulate enough that 95% intervals reach at most this far to a side. [0.02%]",
+    "seeds": "Simulate from these seeds. [1]",
+}
+_OUTPUTS = {
+    "json": "Print only the rows, as a list of objects.",
+    "csv": "Print only the rows, as CSV.",
+    "scenario": "Print the config that gives the same numbers in the pipeline.",
+}
+
+
+def output_options(command: Callable[..., None], outputs: Iterable[str] = _OUTPUTS) -> Callable[..., None]:
+    """Give the command `output`: the one of these options that was typed, if any."""
+
+    def choose(ctx: click.Context, option: click.Parameter, typed: bool) -> None:
+        earlier = ctx.params.setdefault("output", None)
+        if typed and earlier:
+            raise UserError(f"give --{earlier} or --{option.name}, not both")
+        ctx.params["output"] = option.name if typed else earlier
+
+    for name in reversed(list(outputs)):
+        settings: Any = {"is_flag": True, "expose_value": False, "callback": choose, "help": _OUTPUTS[name]}
+        command = click.option(f"--{name}", **settings)(command)
+    return command
+
+
+def answer(ask: Callable[[], Question], output: str | None, view: View, further: bool = False) -> None:
+    """Print the answer. With `further`, the view is also given the scenario's further tables."""
+
+    def work(tell: Callable[[str, float], None]) -> str:
+        question = ask()
+        if output == "scenario":
+            return question.config()
+        study = question.study(tell, further)
+        return as_data(question.rows(study), output) if output else as_page(view(question, study))
+
+    click.echo(watched(work), nl=False)
+
+
+def as_data(rows: pl.DataFrame, output: str) -> str:
+    from sim.store.storage import csv_bytes
+
+    return f"{rows.write_json()}\n" if output == "json" else csv_bytes(rows).decode()
+
+
+def as_page(paragraphs: Iterable[str]) -> str:
+    return "\n\n".join(paragraphs) + "\n"
