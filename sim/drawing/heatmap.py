@@ -9,7 +9,7 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Normalize, TwoSlopeNorm
 
 from sim.drawing.colours import MISSING, Scale, is_dark
-from sim.drawing.typesetting import Labels
+from sim.drawing.typesetting import Labels, remember_ticks
 
 
 def _fitted(scale: Scale, values: np.ndarray) -> ScalarMappable:
@@ -28,10 +28,11 @@ def cells(
     """Coloured cells, each with its text. The first row is at the top."""
     axes.pcolormesh(colours, edgecolors="white", linewidth=0.8)
     axes.add_artist(Labels(axes, texts, is_dark(colours), 0.95 * mpl.rcParams["font.size"]))
+    axes.tick_params(length=0)
     axes.set_xticks(np.arange(len(columns)) + 0.5, columns)
     axes.set_yticks(np.arange(len(rows)) + 0.5, rows)
     axes.invert_yaxis()
-    axes.tick_params(length=0)
+    remember_ticks(axes)
     axes.spines[:].set_visible(False)
 
 

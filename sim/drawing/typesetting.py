@@ -5,6 +5,7 @@ each is done once in a process. That reaches into its private methods, so other 
 the plain classes, which the tests hold these against.
 """
 
+import io
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -18,6 +19,8 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg, get_hi
 from matplotlib.font_manager import FontProperties
 from matplotlib.ft2font import RenderMode
 from matplotlib.text import Text
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 KNOWN_VERSION = mpl.__version_info__[:2] == (3, 11)
 STEPS = 64  # FreeType places a glyph to this fraction of a pixel
@@ -38,6 +41,7 @@ class Face:
         self._font, self._plain = font, RendererAgg(1, 1, dpi)
         self.measure = lru_cache(4096)(self._measure)
         self.shape = lru_cache(4096)(self._shape)
+        self.layouts: dict[tuple[str, str, str], Any] = {}
         self.stamp = lru_cache(65536)(self._stamp)
 
     def _measure(self, text: str) -> tuple[float, float, float]:
@@ -103,20 +107,34 @@ class Canvas(FigureCanvasAgg):
             renderer.__class__ = Renderer  # which adds no state, and spares a second buffer
         return renderer
 
+    def png(self, metadata: dict[str, str]) -> bytes:
+        """Without the unused alpha channel, the quickest compression gives a smaller file than `savefig`."""
+        self.draw()
+        notes, buffer = PngInfo(), io.BytesIO()
+        for key, text in metadata.items():
+            notes.add_text(key, text)
+        image = Image.fromarray(np.asarray(self.buffer_rgba())).convert("RGB")
+        image.save(buffer, "png", pnginfo=notes, dpi=(self.figure.dpi,) * 2, compress_level=1)
+        return buffer.getvalue()
+
 
 class _Label(Text):
-    """Centred type that remembers how each string is laid out."""
+    """Type that remembers how each string is laid out."""
 
     def _get_layout(self, renderer: RendererBase) -> Any:
-        if not isinstance(renderer, Renderer):
+        if not isinstance(renderer, Renderer) or self.get_rotation():
             return super()._get_layout(renderer)  # type: ignore[misc]
-        key = _face(self.get_fontproperties(), renderer.dpi), self.get_text()
-        if key not in _layouts:
-            _layouts[key] = super()._get_layout(renderer)  # type: ignore[misc]
-        return _layouts[key]
+        layouts = _face(self.get_fontproperties(), renderer.dpi).layouts
+        key = self.get_text(), self.get_horizontalalignment(), self.get_verticalalignment()
+        if key not in layouts:
+            layouts[key] = super()._get_layout(renderer)  # type: ignore[misc]
+        return layouts[key]
 
 
-_layouts: dict[tuple[Face, str], Any] = {}
+def remember_ticks(axes: Axes) -> None:
+    """Laying out a figure measures each tick's label many times over."""
+    for tick in (*axes.xaxis.majorTicks, *axes.yaxis.majorTicks):
+        tick.label1.__class__ = _Label
 
 
 class Labels(Artist):

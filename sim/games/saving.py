@@ -16,7 +16,7 @@ from sim.games import module, sweeps
 from sim.games.study import Study
 from sim.store.figure_recipes import KEYS, recipe_id
 
-_UNDATED: dict[str, Values] = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
+_UNDATED: dict[str, Values] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
 def draw(study: Study, name: str) -> Figure:
@@ -30,7 +30,6 @@ def draw(study: Study, name: str) -> Figure:
 
 def _lay_out(figure: Figure) -> None:
     """Once, and alike for every format. Left to `savefig`, it would draw all the figure twice."""
-    Canvas(figure)
     if engine := figure.get_layout_engine():
         engine.execute(figure)
     figure.set_layout_engine(None)
@@ -44,6 +43,9 @@ def render(study: Study, recipe: Values, kind: str) -> bytes:
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         figure, buffer = draw(study, recipe["figure"]), io.BytesIO()
         figure.text(0.99, 0.008, f"cardodds recipe {recipe_id(recipe)}", ha="right", size="small", color=GREY)
+        canvas, metadata = Canvas(figure), {KEYS[kind]: json.dumps(recipe)}
         _lay_out(figure)
-        figure.savefig(buffer, format=kind, metadata={KEYS[kind]: json.dumps(recipe)} | _UNDATED[kind])
+        if kind == "png":
+            return canvas.png(metadata)
+        figure.savefig(buffer, format=kind, metadata=metadata | _UNDATED[kind])
     return buffer.getvalue()
