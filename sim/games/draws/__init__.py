@@ -1,0 +1,1 @@
+"""The chance of any event in a hand drawn from any deck."""
