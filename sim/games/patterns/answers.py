@@ -3,6 +3,7 @@
 import polars as pl
 
 from sim.core.estimate import Estimate
+from sim.games.patterns.hands import CATEGORIES
 from sim.games.study import Study
 
 HEADLINE = "Chance of a straight"
@@ -11,18 +12,14 @@ RANKED = ("straight", "flush", "full_house")  # from the weakest in poker
 
 def featured(sizes: list[int]) -> list[int]:
     """The hand sizes to show in full: poker's and Big Two's, if there are more than a figure has room for."""
+    if len(sizes) <= 2:
+        return sizes
     usual = [size for size in sizes if size in (5, 13)]
-    return (
-        sizes
-        if len(sizes) <= 2
-        else usual
-        if len(usual) == 2
-        else sorted({sizes[0], *(usual or sizes[-1:]), sizes[-1]})
-    )
+    return usual if len(usual) == 2 else sorted({sizes[0], *usual, sizes[-1]})
 
 
 def words(measure: str) -> str:
-    return measure.replace("_", " ")
+    return measure.replace("best_", "best hand: ").replace("_", " ")
 
 
 def headline(study: Study, compared: bool = False) -> pl.DataFrame:
@@ -35,4 +32,12 @@ def answer(study: Study) -> list[str]:
         chances = Estimate.each(study.table, "measure", cards=size)
         return f"{size} cards: " + ", ".join(f"{words(name)} {chances[name].brief()}" for name in RANKED)
 
-    return [line(size) for size in featured(list(study.rules.cards))]
+    sizes = featured(list(study.rules.cards))
+    return [*map(line, sizes), *([_best_hands(study, sizes[0])] if study.rules.best_hand else [])]
+
+
+def _best_hands(study: Study, size: int) -> str:
+    chances = Estimate.each(study.table, "measure", cards=size)
+    commonest = sorted(CATEGORIES, key=lambda name: -(chances[f"best_{name}"].best or 0))[:4]
+    listed = ", ".join(f"{words(name)} {chances[f'best_{name}'].brief()}" for name in commonest)
+    return f"Best hand of {size} cards: {listed}"

@@ -7,14 +7,20 @@ from matplotlib.ticker import MaxNLocator
 from sim.core.wording import listing
 from sim.drawing import charts
 from sim.games.patterns.answers import RANKED, featured, words
+from sim.games.patterns.rules import BEST
 from sim.games.sheet import sheet
 from sim.games.study import Study
 
 
 def chances(study: Study) -> Figure:
-    return _bars(
-        study, "The chance that a hand contains each pattern", study.table, "Chance, %", compared=False
-    )
+    rows = study.table.filter(~pl.col("measure").is_in(BEST))
+    return _bars(study, "The chance that a hand contains each pattern", rows, "Chance, %", compared=False)
+
+
+def best_hand(study: Study) -> Figure:
+    rows = study.table.filter(pl.col("measure").is_in(BEST))
+    rows = rows.with_columns(pl.col("measure").str.strip_prefix("best_"))
+    return _bars(study, "What the best five cards make", rows, "Chance, %", compared=False)
 
 
 def difference(study: Study) -> Figure:
@@ -25,7 +31,8 @@ def difference(study: Study) -> Figure:
 def _bars(study: Study, title: str, table: pl.DataFrame, axis: str, compared: bool) -> Figure:
     sizes = featured(table["cards"].unique(maintain_order=True).to_list())
     sample = study.sample("hand", "of each size", compared)
-    figure = sheet(study, f"{title}: {listing(sizes)} cards", sample, (4.5 + 3.2 * len(sizes), 5.5), compared)
+    inches = (4.5 + 3.2 * len(sizes), 2.5 + 0.3 * table["measure"].n_unique())
+    figure = sheet(study, f"{title}: {listing(sizes)} cards", sample, inches, compared)
     for place, size in enumerate(sizes, 1):
         rows, axes = table.filter(cards=size), figure.add_subplot(1, len(sizes), place, ylabel="Pattern")
         charts.bars(axes, list(map(words, rows["measure"])), rows, f"{axis}, in {size} cards", compared)

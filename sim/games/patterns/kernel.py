@@ -1,30 +1,38 @@
-"""Deal hands and count the patterns in them."""
+"""Deal hands from one deck and count the patterns in them. plain.py does the same, card by card."""
 
 import numpy as np
 
 from sim.core.cards import ALL_RANKS
 from sim.core.compiled import inline, kernel
 from sim.core.streams import BLOCK, Word, fair_word, stream_key, substream, take, ways
-from sim.games.patterns.rules import PATTERNS, Rules
+from sim.games.patterns import wild_kernel
+from sim.games.patterns.bits import BITS, SETS, measures_of_sets
+from sim.games.patterns.rules import Rules
 
+__all__ = ["BITS", "count"]
 PER_WORD = 10  # cards that one random word deals
-# A hand's patterns are bits. Those that one suit can make come first, to be looked up by suit.
-BITS = ("straight_flush", "flush", "straight", "pair", "two_pair", "three_of_a_kind", "four_of_a_kind")
 
 
 def count(rules: Rules, seed: int, start: int, stop: int) -> np.ndarray:
     (size,) = rules.cards
-    suit_patterns = np.array(rules.has_run()) + 2 * (np.bitwise_count(np.arange(ALL_RANKS + 1)) >= 5)
-    outcomes = ways(list(range(53 - size, 53)), PER_WORD)
-    hands = np.zeros(1 << len(BITS), np.int64)
+    hands = np.zeros(SETS, np.int64)
     key = stream_key(seed, "patterns", size)
-    _deal(key, start, stop, size, outcomes, suit_patterns.astype(np.uint8), hands)
+    if rules.is_wild:
+        wild_kernel.tally(rules, key, start, stop, hands)
+    else:
+        _deal(key, start, stop, size, outcomes_of(size), suit_patterns_of(rules), hands)
+    has = measures_of_sets(rules)
+    return np.array([[hands.sum(), *(hands[has[name]].sum() for name in rules.counted())]])
 
-    has = {name: np.arange(len(hands)) >> bit & 1 == 1 for bit, name in enumerate(BITS)}
-    has["full_house"] = has["three_of_a_kind"] & has["two_pair"]
-    has["plain_straight"] = has["straight"] & ~has["straight_flush"]
-    has["plain_flush"] = has["flush"] & ~has["straight_flush"]
-    return np.array([[hands.sum(), *(hands[has[name]].sum() for name in PATTERNS)]])
+
+def outcomes_of(size: int) -> np.ndarray:
+    return ways(list(range(53 - size, 53)), PER_WORD)
+
+
+def suit_patterns_of(rules: Rules) -> np.ndarray:
+    """For every set of ranks in one suit, the first two of the BITS."""
+    is_flush = np.bitwise_count(np.arange(ALL_RANKS + 1)) >= 5
+    return (np.array(rules.has_run()) + 2 * is_flush).astype(np.uint8)
 
 
 @kernel

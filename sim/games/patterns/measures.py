@@ -4,26 +4,28 @@ import polars as pl
 
 from sim.core.grids import grid
 from sim.core.stats import proportion, stack
-from sim.games.patterns.rules import PATTERNS, Rules
+from sim.games.patterns.rules import BEST, Rules
 
 MEANS: dict[str, tuple[float, float]] = {}
 DERIVED = ()
 
 
 def adds_up(rules: Rules, counts: pl.DataFrame) -> pl.Expr:
-    # A hand may hold several patterns, so their counts have no sum to keep.
-    return (pl.col("trials") == pl.col("asked")) & (pl.max_horizontal(PATTERNS) <= pl.col("trials"))
+    # A hand may hold several patterns, so their counts have no sum to keep. But it has one best hand.
+    trials = pl.col("trials")
+    sound = (trials == pl.col("asked")) & (pl.max_horizontal(rules.counted()) <= trials)
+    return sound & (pl.sum_horizontal(BEST) == trials) if rules.best_hand else sound
 
 
 def estimates(rules: Rules, counts: pl.DataFrame) -> pl.DataFrame:
-    shares = {name: proportion(counts[name], counts["trials"]) for name in PATTERNS}
+    shares = {name: proportion(counts[name], counts["trials"]) for name in rules.counted()}
     return stack(counts.select("cards"), shares)
 
 
 def grids(rules: Rules, table: pl.DataFrame) -> list[str]:
     return [
         grid(
-            f"{size} cards: {rows['trials'][0]:,} hands",
+            f"{size} cards: {rows['trials'][0]:,} hands" if rows["trials"][0] else f"{size} cards",
             ["Pattern", "Estimate", "Low", "High", "Exact"],
             rows.select("measure", "estimate", "low", "high", "exact").rows(),
         )

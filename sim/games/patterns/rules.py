@@ -4,9 +4,10 @@ import re
 from typing import Annotated, Any, ClassVar
 
 from sim.core import values
-from sim.core.cards import RANKS, mask, tidy
+from sim.core.cards import RANKS, tidy
 from sim.core.keys import Values
 from sim.games.base import GameRules
+from sim.games.patterns.hands import CATEGORIES, gaps
 
 # Every five ranks in a row, with the ace joining the king to the two: A2345, 23456, ... KA234.
 RUNS = tuple(("A" + RANKS * 2)[first : first + 5] for first in range(13))
@@ -23,6 +24,8 @@ PATTERNS = (
     "plain_straight",
     "plain_flush",
 )
+BEST = tuple(f"best_{category}" for category in CATEGORIES)
+MEASURES = (*PATTERNS, "five_of_a_kind", *BEST)
 
 
 def _read_run(typed: str) -> str:
@@ -53,6 +56,12 @@ class Rules(GameRules):
     straights: Annotated[str | tuple[str, ...], values.Reads(_read_straights, values.TEXTS)] = "poker"
     """The runs that count: `poker` (A2345 to TJQKA), `two_high` (34567 to JQKA2), `wraparound`
     (all thirteen), or a list such as `[A2345, 34567]`."""
+    decks: Annotated[int, values.whole(1, 8)] = 1
+    """Standard decks shuffled together, from 1 to 8."""
+    jokers: Annotated[int, values.whole(0, 8)] = 0
+    """Jokers in all, from 0 to 8. Each stands for any card, even one that the hand holds."""
+    best_hand: Annotated[bool, values.FLAG] = False
+    """Adds `best_high_card` to `best_five_of_a_kind`: the category of the best five cards."""
 
     ALWAYS_WRITTEN: ClassVar = ("cards", "straights")
     COUNTED: ClassVar = PATTERNS
@@ -64,8 +73,20 @@ class Rules(GameRules):
 
     def has_run(self) -> list[bool]:
         """For every set of ranks, as a mask: whether it holds a straight."""
-        runs = [mask(map(RANKS.index, run)) for run in self.runs]
-        return [any(ranks & run == run for run in runs) for ranks in range(1 << len(RANKS))]
+        return [gap == 0 for gap in gaps(self.runs)]
+
+    @property
+    def pack(self) -> int:
+        """The cards from which a hand is dealt."""
+        return 52 * self.decks + self.jokers
+
+    @property
+    def is_wild(self) -> bool:
+        """Whether a hand can hold five of a kind."""
+        return self.pack > 52
+
+    def counted(self) -> tuple[str, ...]:
+        return (*PATTERNS, *["five_of_a_kind"] * self.is_wild, *(BEST if self.best_hand else ()))
 
     def rows(self) -> dict[str, list[Any]]:
         return {"cards": list(self.cards)}
