@@ -2,23 +2,28 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: results test lint test-browser test-slurm test-installed bench reference lock
+.PHONY: results test test-full lint test-browser test-slurm test-installed bench reference lock release
 
 results: .venv/.run
-	$(BIN)/snakemake --cores all
+	@$(BIN)/cardodds run
 
 test: .venv/.dev
 	$(BIN)/pytest --numprocesses auto --dist loadfile
+
+# The tests that are too slow for `make test`.
+test-full: .venv/.dev
+	$(BIN)/pytest --numprocesses auto --dist loadfile -m full
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/snakefmt --check Snakefile workflow/rules
+	$(BIN)/lint-imports
+	$(BIN)/snakefmt --check Snakefile workflow/Snakefile workflow/rules
 	$(BIN)/snakemake --lint
 
-# Needs Chromium on PATH, or its path in $CHROMIUM.
-test-browser: .venv/.dev
+# Needs npm, and Chromium on PATH or its path in $CHROMIUM.
+test-browser: .venv/.dev .venv/.axe
 	$(BIN)/pytest -m browser
 
 # Needs root and Debian's slurmctld, slurmd, slurm-client, munge and iproute2.
@@ -40,9 +45,16 @@ LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-annotate -
 lock:
 	$(LOCK) pyproject.toml --group build -o requirements.lock
 	$(LOCK) --group dev --constraint requirements.lock -o requirements-dev.lock
+	{ sed -n '1,/- pip:/p' workflow/envs/jobs.yaml; sed '/^#/d; s/.*/      - "&"/' requirements.lock; } > jobs.yaml
+	mv jobs.yaml workflow/envs/jobs.yaml
+
+# Lists this version's code digests, so that the audits of later versions know it.
+release: .venv/.run
+	$(BIN)/python -m sim.audit.releases
 
 .venv/.run: requirements.lock pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "cardodds needs Python 3.11 or later: try make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import shutil, sys; sys.exit(0 if sys.version_info < (3, 14) or shutil.which("cc") else "on Python 3.14 a library of Snakemake needs a C compiler: install one, or try make PYTHON=python3.13")'
 	$(PYTHON) -m venv .venv
 	$(PIP) --no-deps -r requirements.lock
 	$(PIP) --no-deps --no-build-isolation --editable .
@@ -50,6 +62,10 @@ lock:
 
 .venv/.dev: .venv/.run requirements-dev.lock
 	$(PIP) --no-deps -r requirements-dev.lock
+	touch $@
+
+.venv/.axe: .venv/.run
+	npm install --silent --no-save --prefix .venv axe-core@4.14.1
 	touch $@
 
 .venv/.bench: .venv/.run

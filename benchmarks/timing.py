@@ -90,7 +90,7 @@ def released() -> Path:
 
 
 def beside_released(program: str, cold: bool = False) -> list[Any]:
-    """What a program prints as JSON under the released code, and under today's; if `cold`, with nothing compiled."""
+    """What a program prints as JSON under the released code, then today's; if `cold`, nothing is compiled."""
     printed = []
     for code in (released(), layout.PROJECT):
         with tempfile.TemporaryDirectory() as cache_folder:

@@ -1,10 +1,13 @@
 import os
 
+os.environ["POLARS_MAX_THREADS"] = "1"
+
 import pytest
 from hypothesis import settings
 from support import SMALL, Project
 
-os.environ["POLARS_MAX_THREADS"] = "1"
+from sim.core.locks import lock
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
 settings.load_profile("seeded")
 
@@ -15,9 +18,13 @@ def project(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def finished(tmp_path_factory):
-    """A small run of every game, in every format. Tests that change anything take a `copy`."""
-    project = Project(tmp_path_factory.mktemp("finished"))
-    project.configure(SMALL)
-    project.first_run = project.run()
+def finished(tmp_path_factory, worker_id):
+    """A small run of the first four games, in every format. Tests that change anything take a `copy`."""
+    base = tmp_path_factory.getbasetemp()
+    shared = base if worker_id == "master" else base.parent  # the workers make it once between them
+    project, printed = Project(shared / "finished"), shared / "finished.log"
+    with lock(shared / "finished.lock"):
+        if not printed.exists():
+            printed.write_text(project.configure(SMALL).run())
+    project.first_run = printed.read_text()
     return project

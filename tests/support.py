@@ -1,19 +1,24 @@
 """What tests share: scenarios in one call, reference values, and a project to run the real workflow in."""
 
+import ast
 import os
-import re
 import shutil
 import subprocess
 import sys
 from collections import Counter
+from contextlib import chdir
+from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
 import yaml
 
 from sim import compute
-from sim.config.loading import check_spots, resolve
+from sim.config.loading import check_spots, load, resolve
 from sim.core.digests import file_digest
+from sim.pipeline import jobs as pipeline_jobs
+from sim.pipeline.plan import Plan
+from sim.pipeline.runs import Run
 from sim.pipeline.schemas import validate_table
 
 ROOT = Path(__file__).parents[1]
@@ -87,7 +92,7 @@ class Project:
     """A folder with a config, and the workflow of this checkout or of a copy of it."""
 
     def __init__(self, folder):
-        self.folder, self.code = Path(folder), ROOT
+        self.folder, self.code = Path(folder).absolute(), ROOT
         self.results = self.folder / "results"
         (self.folder / "config").mkdir(parents=True, exist_ok=True)
 
@@ -101,7 +106,7 @@ class Project:
         return self
 
     def with_own_code(self):
-        for name in ("sim", "workflow", "profiles"):
+        for name in ("sim", "cardodds", "workflow", "profiles"):
             shutil.copytree(ROOT / name, self.folder / name, ignore=shutil.ignore_patterns("__pycache__"))
         for name in ("Snakefile", "environment.yml"):
             shutil.copy(ROOT / name, self.folder)
@@ -120,6 +125,28 @@ class Project:
 
     def run(self, *options, fails=False, **keywords):
         return self._call(self.command(*options), fails, **keywords)
+
+    def plan(self, **overrides):
+        with chdir(self.folder):
+            config = load(None, overrides)
+        return Plan(replace(config, output=self.folder / config.output))
+
+    def make(self, **overrides):
+        """A run in this process, by the plan and the jobs' own functions. Tells what it had to do."""
+        plan = self.plan(**overrides)
+        if to_do := plan.to_do():
+            run = Run(plan, to_do, [])
+            try:
+                pipeline_jobs.run(to_do, plan.config.output)
+            finally:
+                run.finish("finished")
+        return kinds(to_do)
+
+    def left(self):
+        """What a run would do, by this project's own code."""
+        program = "from support import Project, kinds; print(dict(kinds(Project('.').plan().to_do())))"
+        variables = environment(PYTHONPATH=os.pathsep.join(map(str, [self.code, ROOT / "tests"])))
+        return ast.literal_eval(self._call([sys.executable, "-c", program], False, env=variables))
 
     def cli(self, *arguments, fails=False, **keywords):
         return self._call([BIN / "cardodds", *arguments], fails, **keywords)
@@ -154,10 +181,16 @@ class Project:
         return pl.read_parquet((self.results / f"tables/{name}.parquet").read_bytes())
 
 
-def jobs(output):
-    """How many jobs of each rule a run finished, without the digests in the rules' names."""
-    names = re.findall(r"Finished jobid: \d+ \(Rule: (\w+?)(?:_[0-9a-f]{6})?\)", output)
-    return Counter(name for name in names if name not in ("all", "recipe"))
+def kinds(jobs):
+    """How many jobs there are of each stage, and for products, of each name."""
+    return Counter(
+        f"{job.stage}_{job.name.strip('_')}" if hasattr(job, "name") else job.stage for job in jobs
+    )
+
+
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
 
 
 def environment(**variables):

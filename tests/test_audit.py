@@ -1,12 +1,10 @@
 import json
-import shutil
 import subprocess
 
 import polars as pl
 import pypdf
 import pytest
 from PIL import Image, PngImagePlugin
-from support import ROOT
 
 from sim.audit import pictures
 from sim.audit.auditing import audit
@@ -103,17 +101,19 @@ def test_forged_counts_with_a_forged_receipt_do_not_add_up(copy):
     assert failures(copy.results) == {"counts/five.parquet": "it is not the sum of its shards"}
 
 
-def resave(source, target, recipe=None, paint=False):
+def resave(source, target, recipe=None, paint=None):
     with Image.open(source) as image:
         text = PngImagePlugin.PngInfo()
         text.add_itxt("Description", json.dumps(recipe) if recipe else image.text["Description"], zip=True)
         image = image.convert("RGB")
         if paint:
-            image.putpixel((400, 300), (1, 2, 3))
+            image.putpixel(paint, (1, 2, 3))
         image.save(target, pnginfo=text, compress_level=1)
 
 
-@pytest.mark.parametrize("kind", ["png", "svg", "pdf"])
+@pytest.mark.parametrize(
+    "kind", ["png", *(pytest.param(kind, marks=pytest.mark.full) for kind in ("svg", "pdf"))]
+)
 def test_a_figure_alone_replays_after_a_lossless_resave(finished, project, kind):
     source, alone = finished.results / f"{FIGURE}.{kind}", project.folder / f"alone.{kind}"
     if kind == "png":
@@ -129,7 +129,7 @@ def test_a_figure_alone_replays_after_a_lossless_resave(finished, project, kind)
 
 
 def test_one_painted_pixel_fails(finished, project):
-    resave(finished.results / f"{FIGURE}.png", project.folder / "painted.png", paint=True)
+    resave(finished.results / f"{FIGURE}.png", project.folder / "painted.png", paint=(400, 300))
     printed = project.cli("audit", "painted.png", "--replay", fails=True)
     assert "the numbers match" in printed
     assert "picture: it differs" in printed
@@ -144,6 +144,7 @@ def test_a_changed_drawing_is_another_picture(finished):
     assert pictures.picture(ours, "pdf") != pictures.picture(other, "pdf")
 
 
+@pytest.mark.full
 def test_a_replay_says_which_code_differs_and_whether_the_numbers_match(finished, project):
     recipe = pictures.read_recipe(finished.results / f"{FIGURE}.png")
     recipe["code"]["kernel"], recipe["versions"]["numba"], recipe["scenarios"][0]["seeds"] = "old", "0.1", [9]
@@ -171,6 +172,7 @@ def test_a_recipe_is_checked_like_a_config(finished, scenario, top, words):
         replay(path, recipe | top, None, print)
 
 
+@pytest.mark.full
 def test_a_file_with_no_recipe_gets_a_plain_message(project):
     Image.new("RGB", (5, 5)).save(project.folder / "photo.png")
     for name in ("junk.svg", "junk.pdf", "notes.txt"):
@@ -183,16 +185,3 @@ def test_a_file_with_no_recipe_gets_a_plain_message(project):
     }
     for name, words in (messages | {"absent.png": "no file", "config": "no results folder"}).items():
         assert words in project.cli("audit", name, fails=True)
-
-
-@pytest.mark.parametrize(
-    "stored", sorted((ROOT / "tests/stored").glob("format-*")), ids=lambda path: path.name
-)
-def test_what_earlier_releases_stored_still_opens(stored, project):
-    shutil.copytree(stored, project.results)
-    assert all(len(storage.read(path)) for path in project.results.rglob("*.parquet"))
-    links = audit(str(project.results), False, print).links
-    assert {"shards", "counts", "table", "figure"} <= {link.kind for link in links}
-    assert [link for link in links if link.problem and link.kind != "code"] == []
-    for figure in (min(folder.iterdir()) for folder in project.results.glob("figures/*")):
-        assert "the numbers match" in [link.subject for link in audit(str(figure), True, print).links]

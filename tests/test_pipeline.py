@@ -8,9 +8,10 @@ import sys
 import polars as pl
 import pytest
 import yaml
-from support import ROOT, SMALL, Project, jobs
+from support import ROOT, SMALL, Project
 
 from sim.config.reading import read_yaml
+from sim.pipeline import launch
 from sim.store import storage
 
 COLUMNS = ["measure", "trials", "estimate", "se", "low", "high", "exact"]
@@ -25,6 +26,7 @@ def test_what_a_run_makes(finished):
     assert pl.read_csv(finished.results / "comparisons/h17.csv", infer_schema=False).columns == [
         "upcard",
         *COLUMNS,
+        "paired",
     ]
     assert set(pl.read_parquet(finished.results / "counts/s17.parquet")["seed"]) == {1, 2}
     assert re.search(r"\.\d{12}", (finished.results / "tables/five.csv").read_text())
@@ -46,6 +48,7 @@ def test_files_say_what_they_hold_and_runs_say_the_rest(finished):
     assert {"started", "host", "commit", "dirty", "code", "versions", "config", "cluster_jobs"} <= set(record)
 
 
+@pytest.mark.full
 def test_a_second_run_elsewhere_gives_the_same_bytes(finished, project):
     """Also on one core, with other shards, and under a matplotlibrc of the user's own."""
     project.configure(SMALL.replace("shard_trials: 15000", "shard_trials: 7777"))
@@ -54,6 +57,7 @@ def test_a_second_run_elsewhere_gives_the_same_bytes(finished, project):
     assert project.digests() == finished.digests()
 
 
+@pytest.mark.full
 def test_a_table_does_not_depend_on_name_place_or_neighbours(finished, project):
     five = yaml.safe_load(SMALL)["scenarios"][-1] | {"name": "other"}
     (project.folder / "a file.yaml").write_text(yaml.safe_dump({"scenarios": [five]}))
@@ -64,6 +68,7 @@ def test_a_table_does_not_depend_on_name_place_or_neighbours(finished, project):
     assert ours.read_bytes() == theirs.read_bytes()
 
 
+@pytest.mark.full
 def test_overrides(project):
     project.configure([{"name": "five", "game": "patterns", "trials": 100, "cards": 5, "exact": False}])
     project.run("--config", "output=my [odd] place", "seeds=[3,4]", "formats=svg")
@@ -74,10 +79,12 @@ def test_overrides(project):
     assert "data:image/png" in (output / "report.html").read_text()
 
 
+@pytest.mark.full
 def test_an_output_that_looks_like_a_number_is_kept_as_typed(project):
     assert "2026_12_25/report.html" in project.run("--dry-run", "--config", "output=2026_12_25")
 
 
+@pytest.mark.full
 def test_python_may_lie_in_a_folder_with_a_space(project):
     (project.folder / "my env").symlink_to(sys.prefix)
     project.configure([{"name": "five", "game": "patterns", "trials": 100, "cards": 5, "exact": False}])
@@ -86,6 +93,7 @@ def test_python_may_lie_in_a_folder_with_a_space(project):
     assert len(project.table("five")) == 10
 
 
+@pytest.mark.full
 def test_a_mistake_touches_nothing(finished, tmp_path):
     project = finished.copy(tmp_path / "copy")
     before = project.digests("")
@@ -99,6 +107,7 @@ def test_a_mistake_touches_nothing(finished, tmp_path):
     assert project.digests("") == before
 
 
+@pytest.mark.full
 def test_a_disagreement_is_told_and_deletes_nothing(project):
     project.with_own_code().configure([{"name": "wrong", "game": "patterns", "trials": 20_000, "cards": 13}])
     kernel = project.folder / "sim/games/patterns/kernel.py"
@@ -112,7 +121,7 @@ def test_a_disagreement_is_told_and_deletes_nothing(project):
 def test_a_sweep_is_one_table_and_one_figure(project):
     sweep = {"decks": [1, "infinite"], "soft_17": ["stand", "hit"]}
     base = {"game": "blackjack_dealer", "trials": 1000, "compare_with": "all.decks-1.soft_17-stand"}
-    printed = project.configure([base | {"name": "all", "sweep": sweep}]).run()
+    done = project.configure([base | {"name": "all", "sweep": sweep}]).make()
     joined = project.table("all")
     assert joined.columns == ["decks", "soft_17", "upcard", *COLUMNS]
     assert joined.filter(decks="infinite", soft_17="hit")[:, 2:].equals(
@@ -121,7 +130,7 @@ def test_a_sweep_is_one_table_and_one_figure(project):
     assert sorted(project.digests("figures")) == ["figures/all/sweep.png", "figures/all/sweep_difference.png"]
     assert len(pl.read_csv(project.results / "comparisons/all.csv", infer_schema=False)) == len(joined)
     assert (project.results / "report.html").read_text().count('class="scenario"') == 1
-    assert jobs(printed)["shard"] == 4
+    assert done["shard"] == 4 + 2  # and two more for the members that see the very deals of the other
     assert "picture matches" in project.cli("audit", "results/figures/all/sweep_difference.png", "--replay")
 
 
@@ -130,14 +139,19 @@ def examples(tmp_path_factory):
     return Project(tmp_path_factory.mktemp("examples"))
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("path", sorted((ROOT / "config/examples").iterdir()), ids=lambda path: path.stem)
 def test_the_examples_run_at_a_small_size(examples, path):
     # Solving the full deck is tested elsewhere, and would take most of the time here.
     small = [
-        each | {"trials": 2000, "exact": each["game"] != "holdem" or "board" in each or "deck" in each}
+        {key: each[key] for key in each if key != "precision"}
+        | {
+            "trials": 2000,
+            "exact": each["game"] != "holdem" or "matrix" in each or "board" in each or "deck" in each,
+        }
         for each in read_yaml(path)["scenarios"]
     ]
-    examples.configure(small).run()
+    examples.configure(small).make()
     verdicts = set(pl.read_csv(examples.results / "checks.csv")["verdict"])
     assert verdicts - {"no exact values"} == {"agrees"}
     assert "All holds" in examples.cli("audit", "results")
@@ -148,3 +162,77 @@ def test_init_overwrites_nothing(project):
     assert "exists already" in project.cli("init", ".", fails=True)
     assert (project.folder / "config/config.yaml").read_text() == "mine"
     assert not (project.folder / "profiles").exists()
+
+
+FIVE = {"name": "five", "game": "patterns", "trials": 1000, "cards": 5, "figure": {"dpi": 30}}
+
+
+def test_run_shows_progress_and_then_the_answers(project):
+    (project.folder / "mine.yml").write_text(yaml.safe_dump({"scenarios": [FIVE]}))
+    first, again = (project.cli("run", "mine.yml", "--cores", "1").splitlines() for _ in range(2))
+    assert "0% done" in first[0]
+    assert len(first) < 15
+    assert first[-len(again) :] == again
+    assert again[1] == "  5 cards: straight 0.394%, flush 0.198%, full house 0.144%"
+    assert "agrees in 10 rows" in again[2]
+    assert again[-1] == "The report is results/mine/report.html"
+
+
+def test_plain_snakemake_ends_with_the_answers(finished):
+    assert "The dealer busts in 28.192% of deals" in finished.first_run
+    assert "Minus s17: +0.384%" in finished.first_run
+
+
+@pytest.mark.full
+def test_run_takes_targets_and_tells_of_no_report_that_is_not_there(project):
+    project.configure([FIVE])
+    assert "Job stats" in project.cli("run", "-np")
+    for options in (["--touch"], ["--until", "shard"], ["--quiet", "rules", "--", "results/tables/five.csv"]):
+        assert "The report is" not in project.cli("run", *options)
+        assert not (project.results / "report.html").exists()
+    assert len(project.table("five")) == 10
+    assert "Finished jobid" in project.cli("run", "--log")
+    project.run("--report", "snakemake.html")
+    assert (project.folder / "snakemake.html").exists()
+
+
+@pytest.mark.full
+def test_a_failed_job_shows_its_cause_and_keeps_what_was_finished(project):
+    project.configure([FIVE]).make()
+    (shard,) = project.results.glob("shards/*/*/*")
+    shard.write_bytes(b"PAR1")
+    printed = project.configure([FIVE | {"seeds": [1, 2]}]).cli("run", fails=True)
+    assert f"{shard.name} is truncated or damaged; delete it and run again" in printed
+    assert len(printed.splitlines()) < 8
+    shard.unlink()
+    assert project.left()["shard"] == 1
+
+
+@pytest.mark.full
+def test_as_a_module_it_runs_the_importers_config(project):
+    given = {"output": "theirs", "scenarios": [FIVE]}
+    (project.folder / "Snakefile").write_text(
+        f"module odds:\n    snakefile: {str(ROOT / 'workflow/Snakefile')!r}\n    config: {given!r}\n\n"
+        "use rule * from odds as odds_*\n"
+    )
+    for words in ("The report is theirs/report.html", "Nothing to be done"):
+        assert words in project.run("--snakefile", "Snakefile")
+    assert "All holds" in project.cli("audit", "theirs")
+    assert not project.results.exists()
+
+
+@pytest.mark.parametrize(
+    ("profile", "adds_cores"), [("cores: 1", False), ("jobs: 5", False), ("retries: 1", True)]
+)
+def test_run_leaves_the_cores_to_a_profile_that_sets_them(tmp_path, monkeypatch, profile, adds_cores):
+    (tmp_path / "config.yaml").write_text(profile)
+    assert ("--cores" in launch.command(["--profile", str(tmp_path)])) == adds_cores
+    monkeypatch.setenv("SNAKEMAKE_PROFILE", str(tmp_path))
+    assert ("--cores" in launch.command([])) == adds_cores
+
+
+def test_the_conda_environment_stands_alone_and_has_the_locks_pins():
+    pins = [line for line in (ROOT / "requirements.lock").read_text().splitlines() if line[0] != "#"]
+    conda = yaml.safe_load((ROOT / "workflow/envs/jobs.yaml").read_bytes())
+    assert conda["dependencies"][-1] == {"pip": pins}, "run make lock"
+    assert conda["channels"] == ["conda-forge", "nodefaults"]

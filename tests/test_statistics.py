@@ -48,6 +48,7 @@ def test_a_difference_is_over_the_rows_that_both_have():
     assert value(change, "se", measure="flush") == pytest.approx(np.hypot(ours["se"], theirs["se"]))
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("game", "keys", "trials", "measures"),
     [
@@ -70,6 +71,7 @@ def test_intervals_cover_the_exact_value_95_times_in_100(game, keys, trials, mea
     assert abs(np.mean(covered) - 0.95) < 4 * np.std(covered) / len(covered) ** 0.5 + 0.005
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("trials", [1, 10, 100])
 def test_tiny_runs_raise_no_false_alarms(trials):
     keys = {"deck": "short", "opponents": 2}
@@ -89,6 +91,7 @@ def test_the_check_catches_the_wrong_soft_17_rule():
     assert verdicts[1]["checked"] == 130
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(("biased", "verdict"), [(False, "agrees"), (True, "disagrees")])
 def test_the_check_catches_a_biased_shuffle(biased, verdict):
     """The classic slip: swapping each card with any card, not with one of those that are left."""

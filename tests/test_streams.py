@@ -64,6 +64,7 @@ def test_the_streams_are_pinned():
     assert fingerprints() == [3782150, 3771324, 9347933, 13481739877, 97720, 1232406]
 
 
+@pytest.mark.full
 def test_a_cpu_without_vector_instructions_gives_the_same_counts(tmp_path):
     variables = environment(NUMBA_CPU_NAME="generic", NUMBA_CACHE_DIR=str(tmp_path))
     command = [sys.executable, "-c", "import test_streams; print(test_streams.fingerprints())"]

@@ -4,6 +4,8 @@
 rerun-triggers: [mtime]
 # cardodds locks the output folder itself, with a lock that does not outlive a killed run.
 nolock: true
-rerun-incomplete: true
+# A file appears whole or not at all, so what a failed or killed job finished is worth keeping.
+keep-incomplete: true
+ignore-incomplete: true
 # Jobs all take one core, so the default scheduler, which starts a solver for each round, gains nothing.
 scheduler: greedy

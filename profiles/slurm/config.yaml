@@ -13,10 +13,11 @@ latency-wait: 60
 # Without Slurm accounting, sacct never reports a job done:
 # slurm-status-command: squeue
 
-# One cluster job runs this many shards, tasks or scenarios, on at most `cores` CPUs.
-cores: 4
+# One cluster job runs this many shards, tasks or scenarios. The Slurm plugin runs them one after another,
+# so keep `cores` at 1: the job then asks for one CPU and the sum of their times.
+cores: 1
 group-components:
-  shards: 64
+  shards: 32
   tasks: 8
   tables: 16
   figures: 8

@@ -3,147 +3,104 @@
 from contextlib import suppress
 from pathlib import Path
 
-from sim.audit.findings import Findings
-from sim.config.loading import resolve
-from sim.core.digests import digest, file_digest
+from sim.audit.deriving import derive
+from sim.audit.findings import Findings, kind_of
+from sim.audit.releases import code_differences, release_of, version_notes
 from sim.core.errors import UserError
 from sim.core.keys import Values
-from sim.core.versions import versions
-from sim.games.scenario import Scenario
-from sim.pipeline.code import SHARED, WHOLE, code_digest
-from sim.pipeline.jobs.table import tabulate
-from sim.pipeline.merging import merge
-from sim.pipeline.products import RECEIPT, receipt_of
-from sim.pipeline.shards import parts_of
-from sim.store import files, layout, storage
+from sim.pipeline.code import OF_ALL
+from sim.pipeline.jobs.product import Order
+from sim.pipeline.receipts import digest_on_disk, read_receipt, read_recipe, receipt_of, recipes_in
+from sim.pipeline.runs import records_in
+from sim.store import files
 
-KINDS = {
-    "shards": "shards",
-    "solved": "exact",
-    "answers": "experiment",
-    "counts": "counts",
-    "tables": "table",
-    "grids": "grid",
-    "comparisons": "comparison",
-    "figures": "figure",
-    layout.CHECKS: "checks",
-    layout.REPORT: "report",
-}
-
-
-def kind_of(name: str) -> str:
-    return KINDS.get(name.partition("/")[0], "table")
-
-
-def code_differences(game: str, recorded: Values) -> dict[str, str]:
-    """For each stage whose installed code is not the recorded one, what differs."""
-    installed = {stage: code_digest(game, stage) if stage in SHARED | WHOLE else None for stage in recorded}
-    return {
-        stage: f"the installed code is {code}, not {recorded[stage]}"
-        for stage, code in installed.items()
-        if code != recorded[stage]
-    }
-
-
-def version_notes(recorded: Values) -> list[str]:
-    changed = {name: then for name, then in recorded.items() if versions().get(name) != then}
-    return [f"made with {name} {then}; installed is {versions().get(name)}" for name, then in changed.items()]
+ADVICE = "to remake what is damaged, run the config again; first delete any shard or piece that fails"
 
 
 class Chain:
     def __init__(self, root: Path, findings: Findings, check_code: bool = True) -> None:
         self.root, self.findings, self.check_code = root, findings, check_code
         self.seen: set[str] = set()
+        self._whole: dict[str, bool] = {}
 
-    def recipes(self, pattern: str = "*/*.json") -> list[str]:
-        found = (self.root / "recipes").glob(pattern)
-        return sorted(
-            path.relative_to(self.root).as_posix() for path in found if not path.name.endswith(RECEIPT)
-        )
-
-    def maker_of(self, name: str) -> tuple[str, Values] | None:
-        for path in self.recipes():
+    def maker_of(self, name: str) -> str | None:
+        """The recipe that lists a file, or whose receipt does."""
+        for path in recipes_in(self.root):
             with suppress(UserError):
-                if name in (recipe := files.read_record(self.root / path)).get("files", ()):
-                    return path, recipe
+                if name in read_recipe(self.root, path)["files"]:
+                    return path
+            with suppress(UserError):
+                if name in read_receipt(self.root, path).files:
+                    return path
         return None
 
-    def follow(self, path: str, only: list[str] | None = None, upstream: bool = True) -> None:
-        """Verify a recipe and the files that it made (or `only` some), then all that they came from."""
-        if path in self.seen:
-            return
-        self.seen |= {path, receipt_of(path)}
-        recipe, receipt = self.record("config", path), self.record("config", receipt_of(path))
-        if recipe is None:
-            return
-        if not self.findings.add("config", path, None if f".{digest(recipe)}." in path else "changed"):
-            return
-        self.seen.update(recipe["files"])
-        if receipt is None:
-            return
-        made, stored = receipt.get("files", {}), receipt.get("stored", {}) if upstream else {}
-        sound = [self.file(name, made.get(name)) for name in (recipe["files"] if only is None else only)]
-        sound += [self.file(name, stored[name]) for name in stored]
-        if upstream:
-            scenario = resolve({"scenarios": recipe["scenarios"]}).scenarios[0]
-            if stored and all(sound):
-                self._recount(scenario, recipe, list(stored))
-            self._code(scenario.game, recipe)
-            for source in recipe["sources"]:
-                self.follow(source)
+    def follow(self, path: str, only: list[str] | None = None, upstream: bool = True) -> bool:
+        """Verify a recipe and the files that it made (or `only` some), and all that they came from.
 
-    def record(self, kind: str, name: str) -> Values | None:
+        Tells whether those files can be read, to derive others from.
+        """
+        if path not in self._whole:
+            self._whole[path] = False
+            self._whole[path] = self._follow(path, only, upstream)
+        return self._whole[path]
+
+    def _follow(self, path: str, only: list[str] | None, upstream: bool) -> bool:
+        self.seen |= {path, receipt_of(path)}
+        reading = path
         try:
-            return files.read_record(self.root / name)
+            recipe = read_recipe(self.root, path)
+            self.seen.update(recipe["files"])
+            self.findings.add("config", path)
+            reading = receipt_of(path)
+            receipt = read_receipt(self.root, path)
         except UserError as error:
-            self.fail(kind, name, error)
-            return None
+            self.fail("config", reading, error)
+            return False
+        names = recipe["files"] if only is None else only
+        sound = [name for name in names if self.file(name, receipt.files.get(name))]
+        if not upstream:
+            return sound == names
+        inputs = [self.file(name, digest) for name, digest in receipt.stored.items()]
+        inputs += [self.follow(source) for source in recipe["sources"]]
+        order = Order(self.root, recipe, list(receipt.stored))
+        try:
+            self._code(order.scenario.game, recipe)
+        except ValueError as error:
+            return self.findings.add("config", path, f"the installed code cannot read it: {error}")
+        if all(inputs):
+            derive(order, sound, self.findings)
+        else:
+            self.findings.notes.append("what rests on a link that fails is not derived again")
+        return sound == names and all(inputs)
 
     def fail(self, kind: str, name: str, error: UserError) -> None:
         self.findings.add(kind, name, str(error).removeprefix(f"{self.root / name} ").removeprefix("is "))
+        self.findings.notes.append(ADVICE)
 
     def file(self, name: str, expected: str | None) -> bool:
         self.seen.add(name)
-        path = self.root / name
-        problem = (
-            "missing"
-            if not path.is_file()
-            else None
-            if file_digest(path) == expected
-            else "changed or damaged"
-        )
-        return self.findings.add(kind_of(name), name, problem)
-
-    def _recount(self, scenario: Scenario, recipe: Values, stored: list[str]) -> None:
-        """Do the sums again: a receipt could have been rewritten along with its files."""
-        counts_path, table_path = layout.counts(scenario.name), layout.table(scenario.name)
-        try:
-            shards = [name for name in stored if name.startswith("shards/")]
-            counts = merge(scenario, parts_of(scenario, recipe["code"]["kernel"]), shards, self.root)
-            if not counts.equals(storage.read(self.root / counts_path)):
-                self.findings.add("counts", counts_path, "it is not the sum of its shards")
-            if "measures" not in code_differences(scenario.game, recipe["code"]):
-                solved = [storage.read(self.root / name) for name in stored if name.startswith("solved/")]
-                table = tabulate(scenario, counts, next((each for each in solved if "exact" in each), None))
-                csv_path = layout.table(scenario.name, "csv")
-                if not table.equals(storage.read(self.root / table_path)):
-                    self.findings.add("table", table_path, "it does not follow from its counts")
-                if storage.csv_digest(table) != file_digest(self.root / csv_path):
-                    self.findings.add("table", csv_path, "it does not follow from its counts")
-        except (UserError, OSError) as error:
-            self.findings.add("counts", counts_path, str(error))
+        found = digest_on_disk(self.root / name)
+        if found and found == expected:
+            return self.findings.add(kind_of(name), name)
+        self.fail(kind_of(name), name, UserError("changed or damaged" if found else "missing"))
+        return False
 
     def _code(self, game: str, recipe: Values) -> None:
-        self.findings.notes += version_notes(recipe["versions"])
         differences = code_differences(game, recipe["code"])
+        if differences and (release := release_of(game, recipe)):
+            self.findings.notes.append(
+                f"the code is that of release {release}, and tables were derived again"
+            )
+            differences = {}
+        self.findings.notes += version_notes(recipe["versions"])
         for stage, code in recipe["code"].items() if self.check_code else ():
-            owner = "" if stage in WHOLE else f"{game} "
+            owner = "" if stage in OF_ALL else f"{game} "
             self.findings.add("code", f"{owner}{stage} {code}", differences.get(stage))
 
     def name_run(self, path: str) -> None:
         """Tell of the first run on record that had this recipe, and so this code."""
-        for file in sorted((self.root / "runs").glob("*.json")):
-            with suppress(UserError, KeyError):
+        for file in records_in(self.root):
+            with suppress(UserError, KeyError, TypeError):
                 run = files.read_record(file)
                 if path in run["recipes"]:
                     dirty = " with uncommitted changes" if run["dirty"] else ""

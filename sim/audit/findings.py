@@ -6,6 +6,7 @@ from typing import Any
 import yaml
 
 from sim.core.keys import Values
+from sim.store import layout
 
 # From what a reader sees down to where it came from.
 ORDER = (
@@ -21,6 +22,24 @@ ORDER = (
     "shards",
 )
 MOST_LISTED = 4  # sound links of one kind; more are only counted
+
+
+KINDS = {
+    "shards": "shards",
+    "solved": "exact",
+    "answers": "experiment",
+    "counts": "counts",
+    "tables": "table",
+    "grids": "grid",
+    "comparisons": "comparison",
+    "figures": "figure",
+    layout.CHECKS: "checks",
+    layout.REPORT: "report",
+}
+
+
+def kind_of(name: str) -> str:
+    return KINDS.get(name.partition("/")[0], "table")
 
 
 @dataclass(frozen=True)
@@ -52,7 +71,7 @@ class Findings:
             "id": self.recipe_id,
             "recipe": self.recipe,
             "links": links,
-            "notes": self.notes,
+            "notes": list(dict.fromkeys(self.notes)),
         }
 
     def recipe_text(self) -> str:

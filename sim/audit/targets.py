@@ -7,14 +7,19 @@ from contextlib import suppress
 from pathlib import Path
 
 from sim.audit import pictures
-from sim.audit.chain import Chain, kind_of
-from sim.audit.findings import Findings
+from sim.audit.chain import Chain
+from sim.audit.findings import Findings, kind_of
 from sim.config.models import FORMATS
 from sim.core.digests import file_digest
 from sim.core.errors import UserError
+from sim.core.keys import Values
+from sim.pipeline.cleaning import stored_in
+from sim.pipeline.pieces import piece_path
+from sim.pipeline.receipts import read_recipe, recipes_in
+from sim.pipeline.runs import records_in
 from sim.pipeline.shards import Part, Shard
-from sim.store import layout, storage
-from sim.store.figure_recipes import ID_DIGITS, figure_recipe, recipe_id
+from sim.store import files, layout, storage
+from sim.store.figure_recipes import DIGESTS, ID_DIGITS, figure_recipe, recipe_id
 
 
 def locate(target: str) -> Path:
@@ -35,7 +40,7 @@ def _figures_with(wanted: str) -> Iterator[Path]:
         folders[:] = sorted(
             name for name in folders if name[0] != "." and not (is_root and name in layout.OWN)
         )
-        for path in sorted(Path(folder).glob("figures/*/*.*")) if is_root else ():
+        for path in sorted(Path(folder).glob("figures/*/[!.]*.*")) if is_root else ():
             with suppress(UserError):
                 if is_figure(path) and recipe_id(pictures.read_recipe(path)) == wanted:
                     yield path
@@ -77,12 +82,15 @@ def audit_figure(path: Path, findings: Findings, replaying: bool) -> None:
         if not replaying:
             findings.add("figure", str(path), "no results folder here has its recipe; --replay needs none")
         return
-    comparison = [file for file in maker[1]["files"] if kind_of(file) == "comparison"]
-    chain.follow(maker[0], only=comparison + ([] if replaying else [place[1]]))
-    chain.name_run(maker[0])
-    with suppress(KeyError):  # a changed recipe file is reported already
-        if figure_recipe(maker[1], name, findings.recipe["data"]) != findings.recipe:
-            findings.add("config", maker[0], "it is not the recipe that the figure carries")
+    comparison = []
+    with suppress(UserError):  # `follow` reports a recipe that cannot be read
+        recipe = read_recipe(chain.root, maker)
+        comparison = [file for file in recipe["files"] if kind_of(file) == "comparison"]  # in format 1
+        digests = {key: findings.recipe[key] for key in DIGESTS if key in findings.recipe}
+        if figure_recipe(recipe, name, digests) != findings.recipe:
+            findings.add("config", maker, "it is not the recipe that the figure carries")
+    chain.follow(maker, only=comparison + ([] if replaying else [place[1]]))
+    chain.name_run(maker)
     for table, expected in findings.recipe["data"].items():
         if table in chain.seen:
             chain.file(table, expected)
@@ -93,9 +101,11 @@ def audit_file(path: Path, findings: Findings) -> None:
     place = root_of(path)
     chain = Chain(place[0], findings) if place else None
     if chain and place and (maker := chain.maker_of(place[1])):
-        findings.recipe = {key: maker[1].get(key) for key in ("scenarios", "code", "versions")}
-        chain.follow(maker[0], only=[place[1]])
-        chain.name_run(maker[0])
+        with suppress(UserError):  # `follow` reports a recipe that cannot be read
+            recipe = read_recipe(chain.root, maker)
+            findings.recipe = {key: recipe[key] for key in ("scenarios", "code", "versions")}
+        chain.follow(maker, only=[place[1]])
+        chain.name_run(maker)
     elif path.suffix == ".parquet":
         findings.recipe = storage.read_header(path)
         if chain and place and place[1].startswith(layout.STORES):
@@ -110,25 +120,28 @@ def audit_folder(root: Path, findings: Findings) -> None:
     if not any((root / name).is_dir() for name in ("recipes", "shards")):
         raise UserError(f"{root} is no results folder: it has no recipes/")
     chain = Chain(root, findings)
-    reports = chain.recipes("_all/report.*.json")
+    reports = recipes_in(root, "_all/report.*.json")
     if not reports:
         findings.add("config", "recipes/_all/report.*.json", "missing; the last run may not have finished")
     for path in reports:
         chain.follow(path)
         chain.name_run(path)
-    for path in chain.recipes():
+    for path in recipes_in(root):
         if reports and path not in chain.seen and findings.holds:
             findings.notes.append(
                 f"{path.split('/')[1]} is no part of the report; cardodds clean frees its files"
             )
         chain.follow(path, upstream=not reports)
-    for name in _files(root, layout.STORES):
-        if name.endswith(".parquet") and (name not in chain.seen or not name.startswith("shards/")):
+    for name in stored_in(root):
+        if name not in chain.seen or not name.startswith("shards/"):
             _verify_stored(chain, name)
-    strays = [name for name in _files(root, layout.NAMED) if name not in chain.seen]
+    strays = [name for name in _files(root, (*layout.NAMED, *layout.STORES)) if name not in chain.seen]
     findings.notes += [f"no recipe accounts for {name}" for name in strays[:20]]
-    for path_of_run in sorted((root / "runs").glob("*.json")):
-        chain.record("run", f"runs/{path_of_run.name}")
+    for record in records_in(root):
+        try:
+            files.read_record(record)
+        except UserError as error:
+            chain.fail("run", f"runs/{record.name}", error)
 
 
 def _files(root: Path, folders: tuple[str, ...]) -> list[str]:
@@ -138,17 +151,24 @@ def _files(root: Path, folders: tuple[str, ...]) -> list[str]:
 
 def _verify_stored(chain: Chain, name: str) -> None:
     """A shard or a piece, by its own header."""
+    chain.seen.add(name)
     try:
         header, _ = storage.read_described(chain.root / name)
+        own, needs = _place_of(header, Path(name).parent.stem), list(map(str, header.get("needs", ())))
     except UserError as error:
         chain.fail(kind_of(name), name, error)
         return
-    problem = None
-    if header["kind"] == "shard":
-        part = Part(header["game"], Path(name).parent.stem, header["rules"], header["kernel"])
-        own = Shard(part, header["seed"], header["start"], header["stop"]).path
-        problem = None if own == name else f"foreign: it holds {own}"
-    chain.findings.add(kind_of(name), name, problem)
-    for need in header.get("needs", ()):
+    except (KeyError, TypeError):
+        chain.findings.add(kind_of(name), name, "foreign: it is no shard and no piece")
+        return
+    chain.findings.add(kind_of(name), name, None if own == name else f"foreign: it holds {own}")
+    for need in needs:
         if not (chain.root / need).is_file():
             chain.findings.add(kind_of(need), need, "missing")
+
+
+def _place_of(header: Values, label: str) -> str:
+    if header["kind"] != "shard":
+        return piece_path(header)
+    part = Part(header["game"], label, header["rules"], header["kernel"], header.get("other"))
+    return Shard(part, header["seed"], header["start"], header["stop"]).path

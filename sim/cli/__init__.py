@@ -12,8 +12,8 @@ from sim.core.errors import plainly
 MODULES = {
     **dict.fromkeys(("equity", "dealer", "edge", "play", "chance"), "answers"),
     **dict.fromkeys(("table", "load"), "tables"),
-    **dict.fromkeys(("init", "plan", "run", "clean"), "runs"),
-    **{name: name for name in ("audit", "archive", "grade", "deal")},
+    **dict.fromkeys(("init", "plan", "clean"), "runs"),
+    **{name: name for name in ("run", "audit", "archive", "grade", "deal")},
 }
 
 

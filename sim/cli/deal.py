@@ -14,7 +14,12 @@ from sim.core.errors import UserError
 @click.option("--soft-17", default="stand", help="stand or hit.  [default: stand]")
 @click.option("--show-shoe", is_flag=True, help="Also print the shoe, and where in it each card lay.")
 def deal(seed: str | None, number: str, decks: str, soft_17: str, show_shoe: bool) -> None:
-    """Print one dealer hand: the very hand that the pipeline deals."""
+    """Print one dealer hand: the very hand that the pipeline deals.
+
+    \b
+    Example:
+      cardodds deal --seed 1 --deal 5 --show-shoe
+    """
     from sim.config.models import LARGEST_SEED, MOST_TRIALS
     from sim.core.mistakes import read_keys, within
     from sim.core.values import read_whole

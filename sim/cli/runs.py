@@ -1,6 +1,5 @@
-"""The commands that set up, plan, start and tidy runs."""
+"""The commands that set up, plan and tidy runs."""
 
-import os
 from pathlib import Path
 
 import click
@@ -13,27 +12,31 @@ FILE = click.argument("file", required=False, type=click.Path(path_type=Path))
 @click.command()
 @click.argument("folder", default=".", type=click.Path(path_type=Path, file_okay=False))
 def init(folder: Path) -> None:
-    """Write a config and a Slurm profile into FOLDER, ready to edit."""
+    """Write a config and a Slurm profile into FOLDER, ready to edit.
+
+    \b
+    Example:
+      cardodds init study
+    """
     for path in launch.init(folder):
         click.echo(f"Wrote {path}")
-
-
-@click.command(context_settings={"ignore_unknown_options": True})
-@click.argument("options", nargs=-1, type=click.UNPROCESSED)
-def run(options: tuple[str, ...]) -> None:
-    """Run the workflow in this folder. OPTIONS go to Snakemake; by default all cores are used."""
-    command = launch.command(list(options))
-    os.execv(command[0], command)
 
 
 @click.command()
 @FILE
 def plan(file: Path | None) -> None:
-    """Check a config, and print its scenarios, jobs and rough CPU time. Runs nothing."""
+    """Check a config, and print its scenarios, jobs and rough CPU time. Runs nothing.
+
+    \b
+    Example:
+      cardodds plan config/quick.yaml
+    """
     from sim.config.loading import load
     from sim.pipeline.plan import Plan
     from sim.pipeline.summary import summary
 
+    if file:
+        launch.refuse_as_snakemake_would(file)
     click.echo(summary(Plan(load(file))))
 
 
@@ -42,7 +45,12 @@ def plan(file: Path | None) -> None:
 @click.option("--output", help="The results folder, if the run was given one with --config.")
 @click.option("--yes", is_flag=True, help="Delete the files, rather than list them.")
 def clean(file: Path | None, output: str | None, yes: bool) -> None:
-    """List the pipeline's own files that the config no longer needs."""
+    """List the pipeline's own files that the config no longer needs.
+
+    \b
+    Example:
+      cardodds clean config/quick.yaml --yes
+    """
     from contextlib import nullcontext
 
     from sim.config.loading import load

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import polars as pl
@@ -35,19 +36,26 @@ def assemble(
 
 
 def study(
-    scenario: Scenario, other: Scenario | None = None, progress: Progress = quietly, further: bool = True
+    scenario: Scenario,
+    other: Scenario | None = None,
+    progress: Progress = quietly,
+    further: bool = True,
+    simulate: Callable[[Scenario, Progress, Scenario | None], pl.DataFrame] = counts,
 ) -> Study:
     """All of a scenario or a sweep, and of the one that it is compared with."""
-    if scenario.members:
-        tables = [study(member, None, progress, further=False).table for member in scenario.members]
-        alone = Study(scenario, under_swept_keys(scenario, tables), {})
-    else:
-        solved = solve(scenario.game, *scenario.tasks(further), progress=progress)
-        alone = assemble(scenario, counts(scenario, progress), solved, further)
-    if other is None:
-        return alone
-    joints = {each.name: pooled(each, counts(each, progress, other)) for each in scenario.paired_with(other)}
-    return Study(scenario, alone.table, alone.details, study(other, None, progress, further), joints)
+
+    def alone(each: Scenario, further: bool) -> Study:
+        if each.members:
+            return Study(
+                each, under_swept_keys(each, [alone(member, False).table for member in each.members]), {}
+            )
+        solved = solve(each.game, *each.tasks(further), progress=progress)
+        return assemble(each, simulate(each, progress, None), solved, further)
+
+    joints = {
+        each.name: pooled(each, simulate(each, progress, other)) for each in scenario.paired_with(other)
+    }
+    return replace(alone(scenario, further), other=other and alone(other, further), joints=joints)
 
 
 def table(scenario: Scenario, progress: Progress = quietly) -> pl.DataFrame:

@@ -31,8 +31,8 @@ def mean(
             trials,
             estimate,
             np.sqrt(variance / trials),
-            np.maximum(estimate - _reach(estimate - least, variance, trials), least),
-            np.minimum(estimate + _reach(most - estimate, variance, trials), most),
+            np.maximum(estimate - reach(estimate - least, variance, trials), least),
+            np.minimum(estimate + reach(most - estimate, variance, trials), most),
         )
     return pl.DataFrame(dict(zip(STATISTICS, columns, strict=True)), nan_to_null=True)
 
@@ -42,7 +42,7 @@ def proportion(hits: Numbers, trials: Numbers) -> pl.DataFrame:
     return mean([hits, np.asarray(trials) - np.asarray(hits)], [1, 0])
 
 
-def _reach(room: np.ndarray, variance: np.ndarray, trials: np.ndarray) -> np.ndarray:
+def reach(room: np.ndarray, variance: np.ndarray, trials: np.ndarray) -> np.ndarray:
     """How far a score interval reaches towards an extreme payoff that lies `room` away.
 
     A mean `d` further out is given the variance of the sample mixed with just enough of that
@@ -51,8 +51,8 @@ def _reach(room: np.ndarray, variance: np.ndarray, trials: np.ndarray) -> np.nda
     """
     slope = Z * Z * (room - variance / room)
     weight = trials + Z * Z
-    reach = (slope + np.sqrt(slope * slope + 4 * weight * Z * Z * variance)) / (2 * weight)
-    return np.where(room == 0, 0, reach)
+    distance = (slope + np.sqrt(slope * slope + 4 * weight * Z * Z * variance)) / (2 * weight)
+    return np.where(room == 0, 0, distance)
 
 
 def stack(keys: pl.DataFrame, measures: dict[str, pl.DataFrame]) -> pl.DataFrame:
@@ -117,5 +117,5 @@ def paired(apart: pl.DataFrame, joint: pl.DataFrame | None) -> pl.DataFrame:
 
 
 def paired_change(gains: Numbers, losses: Numbers, trials: Numbers) -> pl.DataFrame:
-    """The difference of two chances on the same trials: only this side hit in `gains`, only that in `losses`."""
+    """The difference of two chances on the same trials, in some of which only this side hit, or only that."""
     return mean([gains, losses, np.asarray(trials) - np.asarray(gains) - np.asarray(losses)], [1, -1, 0])

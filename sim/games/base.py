@@ -37,7 +37,7 @@ class Task:
 
 
 class GameRules(Keys, ABC):
-    """A game's own config keys and their checks. Its file is in the kernel's digest, so words go in `Game`."""
+    """A game's own config keys and their checks. They are in the kernel's digest, so words go in `Game`."""
 
     COUNTED: ClassVar[tuple[str, ...]]
     UNSWEPT: ClassVar[tuple[str, ...]] = ()  # keys that make rows, or that are no rules
@@ -57,6 +57,7 @@ class GameRules(Keys, ABC):
 
     def check(self) -> None:
         """Raise ValueError for faults that are too dear to look for again in every job."""
+        self._game().check(self)
 
     def describe(self) -> str:
         return self._game().describe(self)
@@ -166,6 +167,13 @@ class Game(ABC, Generic[Rules]):
     def figures(self, rules: Rules, compared_with: Rules | None) -> list[str]:
         """Names of figures: `win.opponents-3` is drawn by `figures.win(study, opponents=3)`."""
 
+    def check(self, rules: Rules) -> None:  # noqa: B027
+        """The part of `rules.check` that needs a solver, and so must stay out of the kernel's digest."""
+
+    def most_trials(self, rules: Rules) -> int | None:
+        """Over all seeds, for a game whose counts could overflow within the usual limits."""
+        return None
+
     def unsolved(self, rules: Rules) -> str | None:
         """Which rows get no exact values and why, as a clause; None if the solver covers them all."""
         return None if self.solution(rules) else "no solver applies"
@@ -185,7 +193,7 @@ class Game(ABC, Generic[Rules]):
     def breakdown(
         self, rules: Rules, name: str, counts: pl.DataFrame, exact: pl.DataFrame | None
     ) -> pl.DataFrame:
-        """One of the `breakdowns`, from the pooled counts and its task's table. Its code belongs in measures.py."""
+        """One of the `breakdowns`, from the pooled counts and its task's table."""
         raise NotImplementedError
 
     def exact_grids(self, rules: Rules, table: pl.DataFrame) -> list[str]:

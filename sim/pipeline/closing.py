@@ -40,26 +40,28 @@ def closing_words(output: Path, report_recipe: str) -> str:
 
 
 def _answer(study: Study) -> list[str]:
-    answers = study.scenario.played.answers()
     if study.members:
         return _span(study)
-    changes = answers.headline(study, compared=True).to_dicts()[:1] if study.other else []
-    return answers.answer(study) + [
-        f"Minus {study.that.name}: {Estimate.of(row).brief(signed=True)} ({answers.HEADLINE.lower()}, {row['measure']})"
-        for row in changes
-    ]
+    lines = study.scenario.played.answers().answer(study)
+    if study.other and (first := _first_headline(study, compared=True)):
+        lines.append(f"Minus {study.that.name}: {first[1].brief(signed=True)}, in {first[0]}")
+    return lines
+
+
+def _first_headline(study: Study, compared: bool = False) -> tuple[str, Estimate] | None:
+    """The first that has a value, and what it is of."""
+    answers = study.scenario.played.answers()
+    for row in answers.headline(study, compared).iter_rows(named=True):
+        if Estimate.of(row).best is not None:
+            return f"{answers.HEADLINE.lower()} ({shortened(row['measure'], 40)})", Estimate.of(row)
+    return None
 
 
 def _span(sweep: Study) -> list[str]:
-    """The least and the greatest of the members' first headlines."""
-    answers = sweep.scenario.played.answers()
-    firsts = {member.name: answers.headline(member).row(0, named=True) for member in sweep.members}
-    known = [name for name, row in firsts.items() if Estimate.of(row).best is not None]
-    ranked = sorted(known, key=lambda name: Estimate.of(firsts[name]).best or 0)
-    return [
-        f"{answers.HEADLINE} ({firsts[name]['measure']}), {end}: {Estimate.of(firsts[name]).brief()} in {name}"
-        for end, name in zip(("lowest", "highest"), ranked[:1] + ranked[1:][-1:], strict=False)
-    ]
+    known = [(member.name, *first) for member in sweep.members if (first := _first_headline(member))]
+    known.sort(key=lambda member: member[2].best or 0)
+    ends = zip(("Lowest", "Highest"), known[:1] + known[1:][-1:], strict=False)
+    return [f"{end} {measure}: {value.brief()}, in {name}" for end, (name, measure, value) in ends]
 
 
 def _verdict(checks: list[Values]) -> str:

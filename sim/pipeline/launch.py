@@ -1,10 +1,11 @@
 """Run the workflow from anywhere, and set up a folder to run it in."""
 
 import argparse
+import os
 import sys
 from pathlib import Path
 
-from sim.config.reading import read_yaml
+from sim.config.reading import check_for_snakemake
 from sim.core.errors import UserError
 from sim.store import files, layout
 
@@ -12,30 +13,32 @@ STARTERS = ("config/config.yaml", "config/schema.json", "profiles/slurm/config.y
 
 
 def command(options: list[str]) -> list[str]:
-    """Snakemake on the installed workflow: on all cores, unless the options say where jobs run."""
+    """Snakemake on the installed workflow: on all cores, unless something else says where jobs run."""
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     parser.add_argument("--configfile", "--configfiles", nargs="*", default=[])
-    parser.add_argument(
-        "--cores", "-c", "--jobs", "-j", "--profile", "--executor", "-e", nargs="?", const="all"
-    )
+    parser.add_argument("--cores", "-c", "--jobs", "-j", "--executor", "-e", nargs="?", const="all")
+    parser.add_argument("--profile", default=os.environ.get("SNAKEMAKE_PROFILE"))
     known, _ = parser.parse_known_args(options)
-    for path in known.configfile:  # Snakemake would read it first, and word its faults less well
-        try:
-            if not isinstance(read_yaml(Path(path)), dict):
-                raise ValueError("a config is a mapping, with a list of scenarios under the key scenarios")
-        except ValueError as error:
-            raise UserError(f"{path}: {error}") from None
-    cores = [] if known.cores else ["--cores", "all"]
-    return [
-        sys.executable,
-        "-P",
-        "-m",
-        "snakemake",
-        *cores,
-        "--snakefile",
-        str(layout.PROJECT / "Snakefile"),
-        *options,
-    ]
+    for path in known.configfile:
+        refuse_as_snakemake_would(Path(path))
+    cores = [] if known.cores or (known.profile and _sets_cores(known.profile)) else ["--cores", "all"]
+    snakefile = str(layout.PROJECT / "Snakefile")
+    return [sys.executable, "-P", "-m", "snakemake", *cores, "--snakefile", snakefile, *options]
+
+
+def _sets_cores(profile: str) -> bool:
+    from snakemake.cli import parse_args  # which knows where profiles lie, and how they are read
+
+    settings = parse_args(["--profile", profile])[1]
+    return bool(settings.cores or settings.jobs)
+
+
+def refuse_as_snakemake_would(path: Path) -> None:
+    """Snakemake reads a --configfile before the workflow can, and words its faults less well."""
+    try:
+        check_for_snakemake(path)
+    except ValueError as error:
+        raise UserError(f"{path}: {error}") from None
 
 
 def init(folder: Path) -> list[Path]:

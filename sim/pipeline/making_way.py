@@ -35,7 +35,8 @@ def refuse_strangers(output: Path, products: list[Product], targets: list[str]) 
     if strangers:
         more = f" (and {len(strangers) - 1:,} more)" if len(strangers) > 1 else ""
         raise UserError(
-            f"{min(strangers)}{more} is in the way, and cardodds did not write it; move it, or choose another output"
+            f"{min(strangers)}{more} is in the way, and cardodds did not write it; "
+            "move it, or choose another output"
         )
 
 

@@ -20,8 +20,9 @@ Job = Shard | Piece | Product
 class Plan:
     """Paths are relative to the config's output folder. Each job is listed after those that it needs."""
 
-    def __init__(self, config: Config) -> None:
-        self.config = config
+    def __init__(self, config: Config, solving: bool = True) -> None:
+        """Without `solving`, it has no pieces."""
+        self.config, self._solving = config, solving
         self.parts: dict[str, Part] = {}
         self.shards: dict[str, Shard] = {}
         self.pieces: dict[str, Piece] = {}
@@ -45,7 +46,9 @@ class Plan:
 
     def _table(self, scenario: Scenario) -> Product:
         shards = self._shards(scenario)
-        pieces = [piece for task in scenario.tasks() for piece in pieces_of(scenario.game, task)]
+        pieces = [
+            piece for task in scenario.tasks() if self._solving for piece in pieces_of(scenario.game, task)
+        ]
         self.pieces |= {each.path: each for piece in pieces for each in piece.with_all_needs()}
         return products.table(scenario, shards, pieces)
 

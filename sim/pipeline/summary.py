@@ -23,14 +23,17 @@ def summary(plan: Plan) -> str:
 
 
 def _described(plan: Plan, scenario: Scenario) -> list[str]:
-    sample = f"{counted(scenario.trials, 'trial')} a seed, seed{'s' * (len(scenario.seeds) > 1)} {spans(scenario.seeds)}"
+    seeds = f"seed{'s' * (len(scenario.seeds) > 1)} {spans(scenario.seeds)}"
+    sample = (
+        f"{counted(scenario.trials, 'trial')} a seed, {seeds}" if scenario.trials else "exact values alone"
+    )
     extras = [] if scenario.exact else ["no exact values"]
     if other := plan.config.other(scenario):
         extras.append(f"compared with {other.name}{' on the same deals' * bool(scenario.paired_with(other))}")
     lines = [
         "; ".join(
             [
-                f"{scenario.name}: {scenario.game}, {sample if scenario.trials else 'exact values alone'}",
+                f"{scenario.name}: {scenario.game}, {sample}",
                 *extras,
             ]
         )

@@ -36,7 +36,7 @@ class Workflow:
     def __init__(
         self, config_files: list[Path], overrides: Values, typed: list[str], imported: Values | None = None
     ) -> None:
-        """`typed` are the words of --config, and `imported` is the config that an importing workflow gives."""
+        """`typed` are the words of --config, and `imported` is an importing workflow's config."""
         with plainly():
             self.plan = Plan(
                 _imported(imported) if imported else _from_options(config_files, overrides, typed)
@@ -53,7 +53,8 @@ class Workflow:
         self = cls(settings.configfiles, settings.config, settings.config_args, config if is_module else None)
         self._snakemake, self._is_module = snakemake, is_module
         _prepare_jobs_environment()
-        watching.tell(self.plan, [])
+        if snakemake.is_main_process:
+            watching.tell(self.plan, [])
         return self
 
     @cached_property
@@ -136,7 +137,7 @@ class Workflow:
         return self._ahead.get(job.path, 0)
 
     def begun(self, wildcards: Any) -> list[str]:
-        """No inputs. Where Snakemake calls no hooks, as in a module, a run starts once its jobs are listed."""
+        """No inputs. Where Snakemake calls no hooks, as in a module, a run starts as its jobs are listed."""
         snakemake = self._snakemake
         executes = (
             snakemake.executor_plugin is not None and not snakemake.dryrun and snakemake.is_main_process

@@ -35,6 +35,5 @@ def headline(study: Study, compared: bool = False) -> pl.DataFrame:
 
 def answer(study: Study) -> list[str]:
     ends = Estimate.each(overall(study), "measure")
-    return [
-        f"The dealer busts in {ends['bust'].brief()} of deals, and has a blackjack in {ends['blackjack'].brief()}"
-    ]
+    bust, blackjack = ends["bust"].brief(), ends["blackjack"].brief()
+    return [f"The dealer busts in {bust} of deals, and has a blackjack in {blackjack}"]
