@@ -66,7 +66,7 @@ def forge(path, column=None):
         *((name, None) for name in ("figures/one/outcomes.png", "report.html")),
         ("tables/soft.parquet", "estimate"),
         ("tables/player/actions.parquet", "stand"),
-        ("counts/soft.soft_17-hit/paired.parquet", "17_and_18"),
+        ("counts/soft.soft_17-hit/paired.parquet", "18_and_17"),
     ],
 )
 def test_whatever_can_be_derived_is_derived_again(results, name, column):
