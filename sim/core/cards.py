@@ -13,6 +13,8 @@ ALL_RANKS = (1 << len(RANKS)) - 1
 # Filled and hollow suit signs, and the selectors that phones add to draw them as emoji or as text.
 _SIGNS = str.maketrans("♠♥♦♣♤♡♢♧", SUITS * 2, "\ufe0e\ufe0f")
 CARD = f"[{RANKS}][{SUITS}]"
+# Hand histories and forums put brackets, bars and the streets' names around a board's cards.
+_BETWEEN_CARDS = re.compile(r"[,;:|/()\[\]{}–—-]|\*{3}|\b(?:board|flop|turn|river)\b", re.IGNORECASE)
 
 
 def tidy(text: str) -> str:
@@ -34,9 +36,9 @@ def mask(cards: Iterable[int]) -> int:
 
 
 def parse_cards(text: str) -> list[int]:
-    """Read cards such as `Qh 7h 2c`, `qh7h2c` or `Q♥, 10♥`."""
+    """Read cards such as `Qh 7h 2c`, `qh7h2c` or `Q♥, 10♥`; or a board as `[Kh 4h Qc] [Kc]`."""
     cards: list[int] = []
-    for token in re.findall(r"[^\s,;]+", text):
+    for token in _BETWEEN_CARDS.sub(" ", text).split():
         if not re.fullmatch(f"({CARD})+", tidy(token)):
             raise ValueError(f"{token!r} is not a card; write a rank and a suit, as in Qh 7h 2c")
         for name in re.findall(CARD, tidy(token)):

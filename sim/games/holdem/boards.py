@@ -1,12 +1,26 @@
 """Every way that the board can come, and the groups of boards that play alike."""
 
 from math import comb
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from sim.core.cards import ALL_RANKS, mask, parse_cards
-from sim.games.holdem.rules import Rules
+from sim.core.cards import ALL_RANKS
+from sim.games.holdem.suits import ranks_in
+
+# [ranks in one suit] has them three bits apart, so that a sum over the suits counts each rank.
+_SPREAD = sum((np.arange(ALL_RANKS + 1) >> rank & 1) << 3 * rank for rank in range(13))
+
+
+class Known(Protocol):
+    """What this needs of a `Spot`, whose keys stay out of the kernels' digests this way."""
+
+    @property
+    def board_mask(self) -> int: ...
+    @property
+    def known(self) -> int: ...
+    @property
+    def unseen(self) -> list[int]: ...
 
 
 class BoardGroups(NamedTuple):
@@ -19,33 +33,36 @@ class BoardGroups(NamedTuple):
         return self.boards[self.bounds[:-1]]
 
 
-def runouts(rules: Rules) -> np.ndarray:
+def completions(board: int, unseen: list[int]) -> np.ndarray:
     """The mask of every complete board."""
-    boards = np.array([mask(parse_cards(rules.board))])
-    for dealt in range(rules.to_come):
+    boards = np.array([board])
+    for dealt in range(5 - board.bit_count()):
         # In this order, the boards that use only the first i cards are the first C(i, dealt).
-        boards = np.concatenate([boards[: comb(i, dealt)] | 1 << card for i, card in enumerate(rules.unseen)])
+        boards = np.concatenate([boards[: comb(i, dealt)] | 1 << card for i, card in enumerate(unseen)])
     return boards
 
 
-def board_groups(rules: Rules) -> BoardGroups:
+def runouts(spot: Known) -> np.ndarray:
+    return completions(spot.board_mask, spot.unseen)
+
+
+def board_groups(spot: Known) -> BoardGroups:
     """Boards are alike if they have the same ranks, and the same cards of a suit held three times or more.
 
     With no known cards, suits are interchangeable: boards with such a suit are taken in suit 0
     only, and count four times. That leaves 42,783 groups. Results then hold for whole classes of
     hands, not for single combos.
     """
-    boards = runouts(rules)
-    flush_cards = np.zeros_like(boards)
-    for suit in range(0, 64, 16):
-        cards = boards & ALL_RANKS << suit
-        flush_cards += cards * (np.bitwise_count(cards) >= 3)
-    if not rules.known:
-        boards, flush_cards = boards[flush_cards <= ALL_RANKS], flush_cards[flush_cards <= ALL_RANKS]
-    three_bits_a_rank = sum((np.arange(ALL_RANKS + 1) >> rank & 1) << 3 * rank for rank in range(13))
-    ranks = np.sum([np.take(three_bits_a_rank, boards >> suit & ALL_RANKS) for suit in range(0, 64, 16)], 0)
-    order = np.lexsort((flush_cards, ranks))
-    flush_cards, ranks = flush_cards[order], ranks[order]
-    firsts = np.flatnonzero(np.diff(flush_cards, prepend=-1) | np.diff(ranks, prepend=-1))
-    weights = np.where((flush_cards[firsts] != 0) & (not rules.known), 4.0, 1.0)
+    boards = runouts(spot)
+    if not spot.known:
+        for suit in (1, 2, 3):
+            boards = boards[np.bitwise_count(boards & ALL_RANKS << 16 * suit) < 3]
+    keys = np.zeros_like(boards)  # the ranks, and below them 15 bits for the flush suit and its cards
+    for suit in range(4):
+        ranks = ranks_in(boards, suit)
+        keys += (np.take(_SPREAD, ranks) << 15) + (suit << 13 | ranks) * (np.bitwise_count(ranks) >= 3)
+    order = np.argsort(keys)
+    firsts = np.flatnonzero(np.diff(keys[order], prepend=-1))
+    has_flush_suit = keys[order[firsts]] & ALL_RANKS != 0
+    weights = np.where(has_flush_suit & (not spot.known), 4.0, 1.0)
     return BoardGroups(boards[order], np.append(firsts, len(boards)), weights)

@@ -1,4 +1,4 @@
-"""The two decks, and the starting hands that each holds."""
+"""The decks, and the starting hands that each holds."""
 
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -7,6 +7,7 @@ from itertools import combinations
 from sim.core.cards import RANKS
 
 Combo = tuple[int, int]  # two cards, the lower number first
+Weights = dict[Combo, float]  # each above 0, and at most 1
 CATEGORIES = (
     "high_card",
     "pair",
@@ -22,6 +23,7 @@ CATEGORIES = (
 
 @dataclass(frozen=True)
 class Deck:
+    name: str
     lowest: int  # rank
     categories: tuple[str, ...]  # from the weakest
 
@@ -32,6 +34,9 @@ class Deck:
     @cached_property
     def cards(self) -> list[int]:
         return [16 * suit + rank for suit in range(4) for rank in self.ranks]
+
+    def without(self, known: int) -> list[int]:
+        return [card for card in self.cards if not known >> card & 1]
 
     @cached_property
     def combos(self) -> list[Combo]:
@@ -49,10 +54,18 @@ class Deck:
         ]
 
 
+def _swapped(categories: tuple[str, ...], one: str, other: str) -> tuple[str, ...]:
+    return tuple({one: other, other: one}.get(name, name) for name in categories)
+
+
+_SHORT = _swapped(CATEGORIES, "flush", "full_house")
 DECKS = {
-    "standard": Deck(0, CATEGORIES),
-    "short": Deck(RANKS.index("6"), (*CATEGORIES[:5], "full_house", "flush", *CATEGORIES[7:])),
+    "standard": Deck("standard", 0, CATEGORIES),
+    "short": Deck("short", RANKS.index("6"), _SHORT),
 }
+SHORT_WITH_HIGH_TRIPS = Deck(
+    "short_with_high_trips", RANKS.index("6"), _swapped(_SHORT, "three_of_a_kind", "straight")
+)
 
 
 @cache
@@ -65,4 +78,6 @@ def class_of(combo: Combo) -> str:
 @cache
 def combos_of(hand: str) -> list[Combo]:
     """The combos of a class such as `AKs`, or of both `AKs` and `AKo` for `AK`."""
-    return [combo for combo in DECKS["standard"].combos if class_of(combo).startswith(hand)]
+    ranks = {RANKS.index(rank) for rank in hand[:2]}
+    cards = [card for card in DECKS["standard"].cards if card % 16 in ranks]
+    return [combo for combo in combinations(cards, 2) if class_of(combo).startswith(hand)]

@@ -16,6 +16,7 @@ from sim.core.compiled import inline, kernel, popcount
 from sim.games.holdem.decks import Deck
 
 STRENGTH = 12  # a value shifted right by this is its category's place in `Deck.categories`
+PAIR, TWO_PAIR, TRIPS, STRAIGHT, FOURS = 1, 2, 3, 4, 7  # strengths in the usual ranking
 ROW = 96  # the 91 pairs of ranks, padded to whole vectors
 RANK_PAIRS = list(combinations_with_replacement(range(13), 2))
 
@@ -40,9 +41,24 @@ def tables(deck: Deck) -> Tables:
 
     flushes = np.where(straights, category("straight_flush") + straights, category("flush") + places[best[5]])
     board_steps, boards = _board_steps()
-    rows = np.zeros((len(boards), ROW), np.uint16)
-    _fill_rows(rows, boards, np.array(RANK_PAIRS), straights, places, best, category("full_house"))
+
+    def rows_with(straights: np.ndarray) -> np.ndarray:
+        rows = np.zeros((len(boards), ROW), np.uint16)
+        _fill_rows(rows, boards, np.array(RANK_PAIRS), straights, places, best, category("full_house"))
+        return rows
+
+    rows = rows_with(straights)
+    if category("three_of_a_kind") > category("straight"):
+        # Seven cards can hold both, and the usual ranking sees only the straight.
+        rows = np.maximum(_trips_for_straights(rows), _trips_for_straights(rows_with(0 * straights)))
     return Tables(board_steps, rows, pair, np.where(sizes >= 5, flushes, 0).astype(np.uint16))
+
+
+def _trips_for_straights(values: np.ndarray) -> np.ndarray:
+    """The values with the strengths of three of a kind and of a straight exchanged."""
+    return np.where(
+        np.isin(values >> STRENGTH, (TRIPS, STRAIGHT)), values ^ (TRIPS ^ STRAIGHT) << STRENGTH, values
+    )
 
 
 def rank_tables(deck: Deck) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -122,17 +138,17 @@ def _rank_value(
     ranks, pairs, triples, fours = held
     triple, two_pairs = best[1, triples], best[2, pairs]
     if fours:
-        return (7 << STRENGTH) + 13 * places[fours] + places[best[1, ranks ^ fours]]
+        return (FOURS << STRENGTH) + 13 * places[fours] + places[best[1, ranks ^ fours]]
     if triples and pairs != triple:
         return full_house + 13 * places[triple] + places[best[1, pairs ^ triple]]
     if straights[ranks]:
-        return (4 << STRENGTH) + straights[ranks]
+        return (STRAIGHT << STRENGTH) + straights[ranks]
     if triples:
-        return (3 << STRENGTH) + 78 * places[triple] + places[best[2, ranks ^ triple]]
+        return (TRIPS << STRENGTH) + 78 * places[triple] + places[best[2, ranks ^ triple]]
     if pairs & (pairs - 1):
-        return (2 << STRENGTH) + 13 * places[two_pairs] + places[best[1, ranks ^ two_pairs]]
+        return (TWO_PAIR << STRENGTH) + 13 * places[two_pairs] + places[best[1, ranks ^ two_pairs]]
     if pairs:
-        return (1 << STRENGTH) + 286 * places[pairs] + places[best[3, ranks ^ pairs]]
+        return (PAIR << STRENGTH) + 286 * places[pairs] + places[best[3, ranks ^ pairs]]
     return places[best[5, ranks]]
 
 

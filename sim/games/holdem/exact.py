@@ -1,7 +1,9 @@
-"""The jobs that solve hold'em exactly. `Rules.solution` chains them; docs/methods.md explains them.
+"""The tasks that solve hold'em exactly. game.py chains them; docs/holdem.md explains them.
 
-Against random opponents: graphs, matchings, combos_by_graphs, rows.
-Against ranges: combos_by_enumeration, rows.
+Against one opponent: combos_heads_up, rows.
+Against several random ones: graphs, matchings, combos_by_graphs, rows.
+Against several with ranges: combos_by_enumeration, rows.
+Every class against every class: matrix_wins, matrix.
 """
 
 import math
@@ -10,13 +12,13 @@ from functools import reduce
 import numpy as np
 import polars as pl
 
-from sim.games.holdem import evaluator
+from sim.games.holdem import evaluator, heads_up, weighing
 from sim.games.holdem import graphs as graph_kernels
 from sim.games.holdem import matchings as matching_kernels
+from sim.games.holdem import matrix as matrix_kernels
 from sim.games.holdem.boards import board_groups, runouts
-from sim.games.holdem.decks import DECKS, Combo, class_of, combos_of
+from sim.games.holdem.decks import Combo, class_of, combos_of
 from sim.games.holdem.enumeration import enumerate_deals
-from sim.games.holdem.graphs import HOLDINGS, TYPES
 from sim.games.holdem.measures import break_even, unit_bet_ev
 from sim.games.holdem.ranges import RANDOM
 from sim.games.holdem.rules import WINS, Rules
@@ -25,47 +27,37 @@ from sim.games.holdem.seating import Group
 TOTALS = (*WINS, "tie", "equity", "deals")
 
 
-def graphs(rules: Rules, piece: int, pieces: int) -> pl.DataFrame:
-    """The fingerprint of the graph for each group of boards and each pair of types that the hero can hold."""
-    examples = board_groups(rules).examples
-    pairs = np.flatnonzero(np.triu(np.ones((TYPES, TYPES)))).astype(np.int16)
-    parts = []
-    for groups in np.array_split(np.arange(piece, len(examples), pieces, dtype=np.int32), 16):
-        group, holding = np.repeat(groups, len(pairs)), np.tile(pairs, len(groups))
-        prints, _ = _build(rules, examples[group], holding, keep=False)
-        parts.append(pl.DataFrame({"group": group, "holding": holding, "graph": prints}).filter(prints != 0))
-    return pl.concat(parts)
+def combos_heads_up(rules: Rules, piece: int, pieces: int) -> pl.DataFrame:
+    heroes, (opponent,) = dict.fromkeys(rules.row_combos, 1.0), map(rules.combos, rules.ranges(1))
+    cards = rules.pack, rules.board_mask, rules.dead_mask
+    found = heads_up.against(*cards, heroes, opponent, piece=piece, pieces=pieces)
+    totals = np.column_stack([found.wins_by_strength, found.ties, found.wins + found.ties / 2, found.deals])
+    return _by_combo(rules, found.combos, 1, totals)
+
+
+def graphs(rules: Rules) -> pl.DataFrame:
+    """For each group of boards: the number of each holding's graph, and the graphs that are new with it."""
+    boards = board_groups(rules).examples
+    numbers, distinct, firsts = graph_kernels.build(boards, rules.unseen, evaluator.tables(rules.pack))
+    new = pl.DataFrame({"group": firsts, "new": distinct}).group_by("group", maintain_order=True).all()
+    groups = pl.DataFrame({"group": np.arange(len(boards), dtype=firsts.dtype), "numbers": numbers})
+    return groups.join(new, on="group", how="left", maintain_order="left")
 
 
 def matchings(rules: Rules, piece: int, pieces: int, opponents: int, graphs: pl.DataFrame) -> pl.DataFrame:
     """The chances against 1 to `opponents`, for this piece's share of the distinct graphs."""
-    spots = graphs.filter(pl.col("graph") // 2 % pieces == piece).unique("graph", keep="first")
-    spots = spots.sort("group", "holding")
-    boards = board_groups(rules).examples[spots["group"].to_numpy()]
-    _, built = _build(rules, boards, spots["holding"].to_numpy(writable=True), keep=True)
-    return pl.DataFrame({"graph": spots["graph"], "chances": matching_kernels.chances(built, opponents)})
-
-
-def _build(
-    rules: Rules, boards: np.ndarray, holdings: np.ndarray, keep: bool
-) -> tuple[np.ndarray, np.ndarray]:
-    prints, built = np.zeros(len(boards), np.uint64), np.zeros((len(boards) * keep, 2, TYPES), np.int64)
-    tables = evaluator.tables(DECKS[rules.deck])
-    graph_kernels.build(
-        boards, holdings, np.array(rules.unseen), tables, graph_kernels.bench(), prints, built
-    )
-    return prints, built
+    distinct = graphs["new"].drop_nulls().explode().to_numpy()
+    numbers = np.arange(piece, len(distinct), pieces)
+    return pl.DataFrame({"graph": numbers, "chances": matching_kernels.chances(distinct[numbers], opponents)})
 
 
 def combos_by_graphs(rules: Rules, graphs: pl.DataFrame, matchings: pl.DataFrame) -> pl.DataFrame:
-    groups, combos = board_groups(rules), list(rules.combos(RANDOM))
-    solved = graphs["graph"].replace_strict(matchings["graph"], np.arange(len(matchings), dtype=np.int32))
-    graph_of = np.zeros((len(groups.weights), HOLDINGS), np.int32)
-    graph_of[graphs["group"].to_numpy(), graphs["holding"].to_numpy()] = solved.to_numpy()
-    chances = matchings["chances"].to_numpy(writable=True)
-    totals = np.zeros((len(combos), len(TOTALS), chances.shape[1]))
-    tables = evaluator.tables(DECKS[rules.deck])
-    graph_kernels.weigh(*groups, graph_of, chances, np.array(combos), tables, totals)
+    combos, tables = list(rules.combos(RANDOM)), evaluator.tables(rules.pack)
+    numbers, chances = (
+        graphs["numbers"].to_numpy(writable=True),
+        matchings.sort("graph")["chances"].to_numpy(),
+    )
+    totals = weighing.totals(board_groups(rules), numbers, chances, np.array(combos), tables)
     if not rules.known:  # the groups hold for whole classes only
         index = {combo: place for place, combo in enumerate(combos)}
         alike = [[index[other] for other in combos_of(class_of(combo))] for combo in combos]
@@ -74,7 +66,7 @@ def combos_by_graphs(rules: Rules, graphs: pl.DataFrame, matchings: pl.DataFrame
 
 
 def combos_by_enumeration(rules: Rules, piece: int, pieces: int, opponents: int) -> pl.DataFrame:
-    heroes = sorted({combo for hand in rules.row_hands for combo in rules.combos(hand)})
+    heroes = rules.row_combos
     seats = [rules.combos(text) for text in rules.ranges(opponents)]
     legal = reduce(Group.join, (Group.of(seat, weights) for seat, weights in enumerate(seats, 1)))
     combos = np.array([*heroes, *sorted({combo for weights in seats for combo in weights} - set(heroes))])
@@ -88,21 +80,21 @@ def combos_by_enumeration(rules: Rules, piece: int, pieces: int, opponents: int)
         index[legal.cards[..., 0], legal.cards[..., 1]],
         legal.masks,
         legal.weights,
-        evaluator.tables(DECKS[rules.deck]),
+        evaluator.tables(rules.pack),
         totals,
     )
     return _by_combo(rules, heroes, opponents, totals)
 
 
 def _by_combo(rules: Rules, combos: list[Combo], opponents: int, totals: np.ndarray) -> pl.DataFrame:
-    by_strength = [f"win_with_{category}" for category in DECKS[rules.deck].categories]
+    by_strength = [f"win_with_{category}" for category in rules.pack.categories]
     frame = pl.DataFrame(totals, schema=[*by_strength, *TOTALS[-3:]], orient="row").select(TOTALS)
     return frame.with_columns(combo=np.array(combos) @ [64, 1], opponents=pl.lit(opponents, pl.Int64))
 
 
 def rows(rules: Rules, **needs: pl.DataFrame) -> pl.DataFrame:
     """Every measure of every row. Combos are added up before dividing, so card removal reaches the hero."""
-    (by_combo,) = needs.values()
+    by_combo = pl.concat(needs.values())
     held = {hand: rules.combos(hand) for hand in rules.row_hands}
     found = []
     for (opponents,), part in by_combo.group_by("opponents", maintain_order=True):
@@ -120,3 +112,22 @@ def rows(rules: Rules, **needs: pl.DataFrame) -> pl.DataFrame:
         break_even=break_even(pl.col("equity"), pl.col("opponents")),
     )
     return wide.unpivot(index=["hand", "opponents"], variable_name="measure", value_name="exact")
+
+
+def matrix_wins(rules: Rules, piece: int, pieces: int) -> pl.DataFrame:
+    wins = matrix_kernels.wins(rules.pack, rules.board_mask, rules.dead_mask, piece, pieces)
+    return pl.DataFrame({"wins": wins})
+
+
+def matrix(rules: Rules, matrix_wins: pl.DataFrame) -> pl.DataFrame:
+    """Two classes with no legal deal get empty cells."""
+    deals = matrix_kernels.deals(rules.pack, rules.board_mask, rules.dead_mask)
+    wins = matrix_wins["wins"].to_numpy().reshape(-1, *deals.shape).sum(axis=0)
+    ties = deals - wins - wins.T
+    hands = pl.DataFrame({"hand": rules.pack.classes})
+    pairs = hands.join(hands.rename({"hand": "opponent"}), how="cross", maintain_order="left_right")
+    whole = np.where(deals > 0, deals, np.nan)
+    shares = {"win": wins / whole, "tie": ties / whole, "equity": (wins + ties / 2) / whole}
+    return pairs.with_columns(
+        pl.Series(name, share.ravel(), nan_to_null=True) for name, share in shares.items()
+    )

@@ -2,11 +2,11 @@
 
 An unseen card matters only by its type: its rank, and whether it is in the board's flush suit. Two
 types are joined by LOSES or TIES if holding one card of each loses to the hero or ties with him.
-Types with the same edges are merged and the rest sorted, so that most spots come to a graph that
-another spot has too.
+Twins, which are types with the same edges, are merged and the rest sorted, so that most spots come
+to a graph that another spot has too.
 
-A graph is an array with one row of edges for each type, two bits an edge, and an array of how
-many cards each type has.
+A graph has a number for each type: its edges, in two bits for each other type, and above them how
+many cards it has. `plain.chances` builds the same graph card by card.
 """
 
 from typing import NamedTuple
@@ -20,25 +20,68 @@ from sim.games.holdem import evaluator
 from sim.games.holdem.evaluator import Tables
 
 TYPES = 26  # 13 ranks outside the flush suit, then 13 in it
-HOLDINGS = TYPES * TYPES  # a hero of types a ≤ b is holding a × TYPES + b
+PAIRS = np.argwhere(np.triu(np.ones((TYPES, TYPES))))  # [holding] is the types of its two cards
+HOLDING_OF = np.zeros((TYPES, TYPES), np.uint16)
+HOLDING_OF[*PAIRS.T] = HOLDING_OF[*PAIRS.T[::-1]] = np.arange(len(PAIRS))
 TIES, LOSES = 1, 2
+CARDS_AT = 2 * TYPES  # where a type's number holds its cards
+MOST_GRAPHS = 1 << 19  # a flop has fewer spots than this, and no board at all comes to 137,963 graphs
+HIGHEST_DEGREE = LOSES * 52
+NONE = -1
+BATCH = 2048  # boards; a kernel cannot be interrupted
+u64 = np.uint64  # an unsigned index spares numba's test for a negative one
 
 
-class Bench(NamedTuple):
-    """Working space, so that ten million graphs need no allocation."""
+class Board(NamedTuple):
+    """The graph of all unseen cards, for a hero whose value rises from the worst holding to the best."""
 
-    values: np.ndarray  # [type, type] on the board at hand
-    unseen: np.ndarray  # [type]
-    edges: np.ndarray
-    cards: np.ndarray
-    kept: np.ndarray
-    keys: np.ndarray
-    sorted_edges: np.ndarray
-    sorted_cards: np.ndarray
+    unseen: np.ndarray  # [type] is its number of cards
+    edges: np.ndarray  # [type]
+    degrees: np.ndarray  # [type] is the sum of its edges to every unseen card
 
 
-def bench() -> Bench:
-    return Bench(np.zeros((TYPES, 32), np.int64), *np.zeros((7, TYPES), np.int64))
+class Merged(NamedTuple):
+    """The graph of one spot, with a place for each set of twins."""
+
+    kinds: np.ndarray  # [place] is the first of its types
+    edges: np.ndarray  # [place]
+    cards: np.ndarray  # [place]
+    degrees: np.ndarray  # [place]
+    earlier: np.ndarray  # [place] is the place before it that has the same degree, or NONE
+    latest: np.ndarray  # [degree] is the last place that has it, or NONE
+    keys: np.ndarray  # what the places are sorted by, each with its place in the lowest five bits
+    order: np.ndarray  # `kinds`, sorted
+    graph: np.ndarray
+
+
+class Catalogue(NamedTuple):
+    """The distinct graphs so far, in a hash table of their 63-bit fingerprints."""
+
+    prints: np.ndarray  # [slot]; 0 if it is free
+    numbers: np.ndarray  # [slot]
+    graphs: np.ndarray  # [number, type]
+    groups: np.ndarray  # [number] is the group of boards that had it first
+
+
+def build(boards: np.ndarray, unseen: list[int], tables: Tables) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """[board, holding] is the number of its graph; then the graphs, and the board that had each first."""
+    numbers = np.zeros((len(boards), len(PAIRS)), np.int32)
+    board = Board(*np.zeros((3, TYPES), np.int64))
+    merged = Merged(*np.full((len(Merged._fields), HIGHEST_DEGREE), NONE))
+    catalogue = Catalogue(
+        np.zeros(2 * MOST_GRAPHS, np.uint64),
+        np.zeros(2 * MOST_GRAPHS, np.int32),
+        np.zeros((MOST_GRAPHS, TYPES), np.int64),
+        np.zeros(MOST_GRAPHS, np.int32),
+    )
+    found = 0
+    for first in range(0, len(boards), BATCH):
+        some = boards[first : first + BATCH]
+        holdings = np.empty((len(some), len(PAIRS)), np.int32)
+        _value_holdings(some, tables, holdings)
+        holdings.sort(axis=1)
+        found = _build(some, first, holdings, np.array(unseen), board, merged, catalogue, found, numbers)
+    return numbers, catalogue.graphs[:found], catalogue.groups[:found]
 
 
 @inline
@@ -52,144 +95,141 @@ def type_of(card: int, board: int) -> int:
 
 
 @kernel
-def build(
+def _value_holdings(boards: np.ndarray, tables: Tables, holdings: np.ndarray) -> None:
+    """[board, holding] gets its value, above nine bits that say which holding it is."""
+    for index in range(len(boards)):
+        board = boards[index]
+        row, suited = evaluator.row_of(tables, board), board >> evaluator.flush_shift(board) & ALL_RANKS
+        for holding in range(len(PAIRS)):
+            one, other = PAIRS[holding, 0], PAIRS[holding, 1]
+            by_ranks = tables.rows[row, tables.pair[one % 13, other % 13]]
+            by_suit = tables.flushes[suited | (1 << one | 1 << other) >> 13]
+            holdings[index, holding] = max(by_ranks, by_suit) << 9 | holding
+
+
+@kernel
+def _build(
     boards: np.ndarray,
+    first: int,
     holdings: np.ndarray,
     unseen: np.ndarray,
-    tables: Tables,
-    bench: Bench,
-    prints: np.ndarray,
-    graphs: np.ndarray,
-) -> None:
-    """Fill in each spot's fingerprint, or 0 if it cannot be dealt; and its graph, if `graphs` has room."""
-    for spot in range(len(boards)):
-        if spot == 0 or boards[spot] != boards[spot - 1]:
-            _set_board(boards[spot], unseen, tables, bench)
-        first, second = divmod(holdings[spot], TYPES)
-        if bench.unseen[first] < 1 or bench.unseen[second] < 1 + (first == second):
-            continue
-        size = _merge_twins(first, second, bench)
-        _sort(size, bench)
-        fingerprint = np.uint64(0)
-        for kind in range(size):
-            row = bench.sorted_edges[kind] | bench.sorted_cards[kind] << 2 * TYPES
-            fingerprint = mix(fingerprint + np.uint64(row))
-            if len(graphs):
-                graphs[spot, 0, kind], graphs[spot, 1, kind] = (
-                    bench.sorted_edges[kind],
-                    bench.sorted_cards[kind],
-                )
-        prints[spot] = fingerprint | np.uint64(1)
+    board: Board,
+    merged: Merged,
+    catalogue: Catalogue,
+    found: int,
+    numbers: np.ndarray,
+) -> int:
+    """Number the graph of each spot that can be dealt. Gives how many graphs have been found."""
+    for index in range(len(boards)):
+        _set_board(boards[index], unseen, board)
+        beaten = tied = 0
+        for hero in holdings[index]:
+            # An edge rises twice: to TIES when the hero reaches its value, and to LOSES when he passes it.
+            while tied < len(PAIRS) and holdings[index, tied] >> 9 <= hero >> 9:
+                _raise_edge(holdings[index, tied] & 511, board)
+                tied += 1
+            while holdings[index, beaten] >> 9 < hero >> 9:
+                _raise_edge(holdings[index, beaten] & 511, board)
+                beaten += 1
+            one, other = PAIRS[hero & 511, 0], PAIRS[hero & 511, 1]
+            if board.unseen[one] > 0 and board.unseen[other] > (one == other):
+                size = _merge_twins(one, other, board, merged)
+                _sort(size, merged)
+                number = _look_up(merged.graph, size, first + index, catalogue, found)
+                numbers[first + index, hero & 511], found = number, max(found, number + 1)
+    return found
 
 
 @inline
-def _set_board(board: int, unseen: np.ndarray, tables: Tables, bench: Bench) -> None:
-    row, suited = evaluator.row_of(tables, board), board >> evaluator.flush_shift(board) & ALL_RANKS
+def _set_board(cards: int, unseen: np.ndarray, board: Board) -> None:
     for kind in range(TYPES):
-        bench.unseen[kind] = 0
-        for other in range(TYPES):
-            flush = tables.flushes[suited | (1 << kind | 1 << other) >> 13]
-            bench.values[kind, other] = max(tables.rows[row, tables.pair[kind % 13, other % 13]], flush)
+        board.unseen[kind] = board.edges[kind] = board.degrees[kind] = 0
     for card in unseen:
-        bench.unseen[type_of(card, board)] += 1 - (board >> card & 1)
+        board.unseen[type_of(card, cards)] += 1 - (cards >> card & 1)
 
 
 @inline
-def _merge_twins(first: int, second: int, bench: Bench) -> int:
-    """Find each type's edges, and list in `kept` one type for each set of twins. Gives their number."""
-    hero, edges, cards, kept = bench.values[first, second], bench.edges, bench.cards, bench.kept
+def _raise_edge(holding: int, board: Board) -> None:
+    one, other = PAIRS[holding, 0], PAIRS[holding, 1]
+    board.edges[one] += 1 << 2 * other
+    board.degrees[one] += board.unseen[other]
+    if one != other:
+        board.edges[other] += 1 << 2 * one
+        board.degrees[other] += board.unseen[one]
+
+
+@inline
+def _merge_twins(one: int, other: int, board: Board, merged: Merged) -> int:
+    """Take out the hero's two cards, and give each set of twins a place. Gives the number of places."""
     present = size = 0
     for kind in range(TYPES):
-        cards[kind] = bench.unseen[kind] - (kind == first) - (kind == second)
-        present |= 3 * (cards[kind] > 0) << 2 * kind
+        present |= 3 * (board.unseen[kind] > (kind == one) + (kind == other)) << 2 * kind
     for kind in range(TYPES):
-        if not cards[kind]:
+        cards, row = board.unseen[kind] - (kind == one) - (kind == other), board.edges[kind]
+        if not cards:
             continue
-        row = 0
-        for other in range(32):
-            value = bench.values[kind, other]
-            row |= (value <= hero) + (value < hero) << 2 * other
-        edges[kind] = row
-        for index in range(size):
-            twin = kept[index]
-            between = edge(row, twin)
-            if (
-                (row ^ edges[twin]) & present & ~(3 << 2 * kind | 3 << 2 * twin) == 0
-                # A single card has no edge to its own type, so that edge cannot tell it apart.
-                and (cards[kind] == 1 or edge(row, kind) == between)
-                and (cards[twin] == 1 or edge(edges[twin], twin) == between)
-            ):
-                edges[twin] = edges[twin] & ~(3 << 2 * twin) | between << 2 * twin
-                cards[twin] += cards[kind]
-                present &= ~(3 << 2 * kind)
-                break
-        else:
-            kept[size] = kind
+        degree = board.degrees[kind] - edge(row, one) - edge(row, other) - edge(row, kind)
+        place = merged.latest[u64(degree)]  # twins have the same degree, so no others need be tried
+        while place != NONE and not _is_twin(kind, row, cards, u64(place), present, merged):
+            place = merged.earlier[u64(place)]
+        if place == NONE:
+            new = u64(size)
+            merged.kinds[new], merged.cards[new], merged.degrees[new] = kind, cards, degree
+            # A single card has no edge to its own type.
+            merged.edges[new] = row & ~(3 * (cards == 1) << 2 * kind)
+            merged.earlier[new], merged.latest[u64(degree)] = merged.latest[u64(degree)], size
             size += 1
+        else:
+            twin = merged.kinds[u64(place)]
+            merged.edges[u64(place)] |= edge(row, twin) << 2 * twin
+            merged.cards[u64(place)] += cards
+            present &= ~(3 << 2 * kind)
+    for place in range(size):
+        merged.latest[u64(merged.degrees[place])] = NONE
     return size
 
 
 @inline
-def _sort(size: int, bench: Bench) -> None:
-    """Renumber the kept types by how much a card of theirs is joined to, then by their cards."""
-    edges, cards, kept, keys = bench.edges, bench.cards, bench.kept, bench.keys
-    for index in range(size):
-        kind = kept[index]
-        if cards[kind] == 1:
-            edges[kind] &= ~(3 << 2 * kind)
-        degree = -edge(edges[kind], kind)
+def _is_twin(kind: int, row: int, cards: int, place: u64, present: int, merged: Merged) -> bool:
+    twin, twins_row = merged.kinds[place], merged.edges[place]
+    between, others = edge(row, twin), present & ~(3 << 2 * kind | 3 << 2 * twin)
+    alike_outside = (row ^ twins_row) & others == 0
+    alike_within = (cards == 1) | (edge(row, kind) == between)
+    alike_within_twin = (merged.cards[place] == 1) | (edge(twins_row, twin) == between)
+    return alike_outside & alike_within & alike_within_twin
+
+
+@inline
+def _sort(size: int, merged: Merged) -> None:
+    """Write the graph, with its types in the order of their degrees, and then of their cards."""
+    keys = merged.keys
+    for place in range(size):
+        key, position = (merged.degrees[place] * 64 + merged.cards[place]) * 32 + place, u64(place)
+        while position and keys[position - u64(1)] > key:
+            keys[position] = keys[position - u64(1)]
+            position -= u64(1)
+        keys[position] = key
+    for kind in range(size):
+        merged.order[kind] = merged.kinds[keys[kind] & 31]
+    for kind in range(size):
+        place = keys[kind] & 31
+        edges, row = merged.edges[place], merged.cards[place] << CARDS_AT
         for other in range(size):
-            degree += cards[kept[other]] * edge(edges[kind], kept[other])
-        key, place = (degree * 64 + cards[kind]) * 32 + kind, index
-        while place and keys[place - 1] > key:
-            keys[place] = keys[place - 1]
-            place -= 1
-        keys[place] = key
-    for index in range(size):
-        kind, row = keys[index] & 31, 0
-        for other in range(size):
-            row |= edge(edges[kind], keys[other] & 31) << 2 * other
-        bench.sorted_edges[index], bench.sorted_cards[index] = row, cards[kind]
+            row |= edge(edges, merged.order[other]) << 2 * other
+        merged.graph[kind] = row
 
 
-@kernel
-def weigh(
-    boards: np.ndarray,
-    bounds: np.ndarray,
-    weights: np.ndarray,
-    graph_of: np.ndarray,
-    chances: np.ndarray,
-    combos: np.ndarray,
-    tables: Tables,
-    totals: np.ndarray,
-) -> None:
-    """Add up each combo's chances over all boards that leave its cards free.
-
-    `chances[graph, opponents]` are win, tie and equity. `totals[combo, :, opponents]` gets the
-    wins by strength, then ties, equity and the number of boards.
-    """
-    holding = np.empty((64, 64), np.int64)  # how many of the group's boards hold both cards
-    cards = np.empty(5, np.int64)
-    for group in range(len(weights)):
-        holding.fill(0)
-        for board in boards[bounds[group] : bounds[group + 1]]:
-            for dealt in range(5):
-                cards[dealt] = popcount((board & -board) - 1)
-                board &= board - 1
-                for earlier in range(dealt + 1):
-                    holding[cards[earlier], cards[dealt]] += 1
-        board, size = boards[bounds[group]], bounds[group + 1] - bounds[group]
-        row, shift = evaluator.row_of(tables, board), evaluator.flush_shift(board)
-        for combo in range(len(combos)):
-            one, other = combos[combo, 0], combos[combo, 1]
-            free = weights[group] * (size - holding[one, one] - holding[other, other] + holding[one, other])
-            if not free:
-                continue
-            a, b = type_of(one, board), type_of(other, board)
-            graph = graph_of[group, min(a, b) * TYPES + max(a, b)]
-            strength = evaluator.value(tables, row, board, shift, one, other) >> evaluator.STRENGTH
-            for opponents in range(chances.shape[1]):
-                totals[combo, strength, opponents] += free * chances[graph, opponents, 0]
-                totals[combo, -3, opponents] += free * chances[graph, opponents, 1]
-                totals[combo, -2, opponents] += free * chances[graph, opponents, 2]
-                totals[combo, -1, opponents] += free
+@inline
+def _look_up(graph: np.ndarray, size: int, group: int, catalogue: Catalogue, found: int) -> int:
+    """The graph's number. A new one is entered as number `found`."""
+    fingerprint = u64(0)
+    for kind in range(size):
+        fingerprint = mix(fingerprint + u64(graph[kind]))
+    slot, fingerprint = (fingerprint >> u64(1)) % u64(2 * MOST_GRAPHS), fingerprint | u64(1)
+    while catalogue.prints[slot] and catalogue.prints[slot] != fingerprint:
+        slot = (slot + u64(1)) % u64(2 * MOST_GRAPHS)
+    if not catalogue.prints[slot]:
+        catalogue.prints[slot], catalogue.numbers[slot], catalogue.groups[found] = fingerprint, found, group
+        for kind in range(size):
+            catalogue.graphs[found, kind] = graph[kind]
+    return catalogue.numbers[slot]

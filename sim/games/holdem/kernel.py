@@ -4,7 +4,7 @@ import numpy as np
 
 from sim.core.streams import stream_key
 from sim.games.holdem import ranged_deals, shared_deals
-from sim.games.holdem.decks import CATEGORIES, DECKS
+from sim.games.holdem.decks import CATEGORIES
 from sim.games.holdem.rules import Rules
 
 
@@ -14,5 +14,5 @@ def count(rules: Rules, seed: int, start: int, stop: int) -> np.ndarray:
     counts = deals.count(rules, opponents, stream_key(seed, "holdem", opponents), start, stop)
     # Kernels count wins by strength, which in the short deck is not the order of the columns.
     wins = slice(1, 1 + len(CATEGORIES))
-    counts[:, wins] = counts[:, wins][:, [DECKS[rules.deck].categories.index(name) for name in CATEGORIES]]
+    counts[:, wins] = counts[:, wins][:, [rules.pack.categories.index(name) for name in CATEGORIES]]
     return counts

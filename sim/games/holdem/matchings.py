@@ -7,6 +7,7 @@ from 0 to 1 is the equity. M has degree at most 9, so six Gauss-Lobatto points g
 
 Matchings are counted by adding one type at a time. Cards already added fall into pools that have
 the same edges to all types still to come, so a state need only say how many of each pool are matched.
+`plain.chances` counts the same matchings card by card.
 """
 
 from math import factorial, perm, sqrt
@@ -14,47 +15,53 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim.core.compiled import inline, kernel
-from sim.games.holdem.graphs import TYPES, edge
+from sim.core.compiled import inline, kernel, popcount
+from sim.games.holdem import vectors
+from sim.games.holdem.graphs import CARDS_AT, TYPES, edge
+from sim.games.holdem.vectors import WIDTH, add_product
 
 _INNER, _OUTER = sqrt(1 / 3 - 2 * sqrt(7) / 21), sqrt(1 / 3 + 2 * sqrt(7) / 21)
 POINTS = (1 + np.array([-1, -_OUTER, -_INNER, _INNER, _OUTER, 1])) / 2
 POINT_WEIGHTS = np.array([2, 14 - sqrt(7), 14 + sqrt(7), 14 + sqrt(7), 14 - sqrt(7), 2]) / 60
 Y = len(POINTS)
-EDGE_WEIGHTS = np.array([np.zeros(Y), POINTS, np.ones(Y)])  # for no edge, TIES and LOSES
-POWERS = np.cumprod([np.ones((3, Y)), *[EDGE_WEIGHTS] * 9], axis=0).swapaxes(0, 1).copy()  # [edge, power, y]
-# The columns of a list of pools. A state's code is a number whose digit for each pool, worth
-# STRIDE, is how many of its cards are matched. Its bits hold the same digits, each at SHIFT, to be
-# read without dividing. INTO is the pool that this one joins once the next type is in.
-EDGES, CARDS, STRIDE, SHIFT, INTO = range(5)
-PAIRS = 56  # where a state's bits hold its number of edges
+AT_ONE = Y - 1  # the point y = 1, at which every state that was reached has some ways
+_EDGE_WEIGHTS = np.pad([np.zeros(Y), POINTS, np.ones(Y)], ((0, 0), (0, WIDTH - Y)))  # none, TIES, LOSES
+# [3 × power + edge, y] is the weight of so many such edges.
+POWERS = np.cumprod([np.ones((3, WIDTH)), *[_EDGE_WEIGHTS] * 9], axis=0).reshape(-1, WIDTH)
+NO_EDGES = 0  # a row of ones
+
+# A state is one number, which says how many cards of each pool are matched, in two ways. Its low
+# bits are a code without gaps, by which its ways are found. Then each pool's count has bits of its
+# own, to be read without dividing. At the top is the number of edges.
+CODE_BITS, PAIRS = 24, 58
+CODE, ONE_PAIR = (1 << CODE_BITS) - 1, 1 << PAIRS
+# The columns of a list of pools. A pool's count is `state >> SHIFT & MASK`, and one more matched card
+# adds STEP to the state. INTO is the pool that this one joins once the next type is in.
+EDGES, CARDS, SHIFT, MASK, STEP, INTO = range(6)
 u64 = np.uint64  # an unsigned index spares numba's test for a negative one
 
 
 class States(NamedTuple):
-    """Three lists of the states that can be reached, which are few of all codes."""
+    """Three lists of the states that have been reached, which are few of all codes.
 
-    sizes: np.ndarray  # [list]
-    keys: np.ndarray  # [list, place] is (code, bits)
-    ways: np.ndarray  # [list, place, y]
-    places: np.ndarray  # [list, code]; never cleared, so believed only if `keys` agrees
+    They lie end to end, so a list is known by where it starts.
+    """
+
+    listed: np.ndarray  # [start + place]
+    merged: np.ndarray  # [start + place] is the same state in terms of the merged pools
+    ways: np.ndarray  # [start + code, y]; 0 for the states that are not listed
+    open: np.ndarray  # the places of the states that have room for one more edge
 
 
 def chances(graphs: np.ndarray, most: int) -> np.ndarray:
     """[graph, opponents − 1] is (win, tie, equity), for up to `most` opponents."""
-    orders, pools = np.full((len(graphs), TYPES), -1), np.zeros((2, TYPES + 1, 5), np.int64)
-    room = _choose_orders(graphs, most, pools, orders)
-    keys, places = np.zeros((3, room, 2), np.int64), np.zeros((3, room), np.uint32)
+    orders, pools = np.full((len(graphs), TYPES), -1), np.zeros((2, TYPES + 1, 6), np.int64)
+    room = _choose_orders(graphs, most, pools, orders) + 1
+    listed, merged = np.zeros((2, 3 * room), np.int64)
+    states = States(listed, merged, vectors.zeros(3 * room), np.zeros(room, u64))
     counts = np.zeros((len(graphs), most + 1, Y))
-    _count(
-        graphs,
-        most,
-        pools,
-        orders,
-        States(np.zeros(3, np.int64), keys, np.zeros((3, room, Y)), places),
-        counts,
-    )
-    cards = int(graphs[0, 1].sum())
+    _count(graphs, most, pools, orders, states, counts)
+    cards = int(np.sum(graphs[0] >> CARDS_AT))
     deals = [perm(cards, 2 * n) // (2**n * factorial(n)) for n in range(1, most + 1)]
     shares = counts[:, 1:] / np.array(deals, float)[:, None]
     equity = sum(shares[..., point] * weight for point, weight in enumerate(POINT_WEIGHTS))
@@ -86,24 +93,27 @@ def _count(
 ) -> None:
     pools, merged = both[0], both[1]
     for graph in range(len(graphs)):
-        to_come, pooled, latest = _all_types(graphs[graph]), 0, u64(0)
-        states.sizes[latest] = 0
-        states.ways[latest, _place(states, latest, 0, 0)] = 1
+        to_come, pooled = _all_types(graphs[graph]), 0
+        start, size = 0, 1
+        states.listed[0] = 0
+        for y in range(Y):
+            states.ways[0, y] = 1
         for kind in orders[graph]:
             if kind >= 0:
-                size = _merge_pools(graphs[graph], kind, to_come, pools, pooled, merged, most)[0]
-                latest = _add_type(states, latest, kind, pools, pooled, merged, most)
-                pools, merged, pooled, to_come = merged, pools, size, to_come & ~(3 << 2 * kind)
-        for place in range(states.sizes[latest]):
+                fewer = _merge_pools(graphs[graph], kind, to_come, pools, pooled, merged, most)[0]
+                start, size = _add_type(states, start, size, kind, pools, pooled, merged, most)
+                pools, merged, pooled, to_come = merged, pools, fewer, to_come & ~(3 << 2 * kind)
+        for state in states.listed[start : start + size]:
             for y in range(Y):
-                counts[graph, states.keys[latest, place, 1] >> PAIRS, y] = states.ways[latest, place, y]
+                counts[graph, state >> PAIRS, y] = states.ways[start + (state & CODE), y]
+        _clear(states, start, size)
 
 
 @inline
 def _all_types(graph: np.ndarray) -> int:
     types = 0
     for kind in range(TYPES):
-        types |= 3 * (graph[1, kind] > 0) << 2 * kind
+        types |= 3 * (graph[kind] > 0) << 2 * kind
     return types
 
 
@@ -115,7 +125,7 @@ def _merge_pools(
 
     Gives the number of merged pools, and of their codes.
     """
-    pools[pooled, EDGES], pools[pooled, CARDS] = graph[0, kind], graph[1, kind]
+    pools[pooled, EDGES], pools[pooled, CARDS] = graph[kind], graph[kind] >> CARDS_AT
     size = 0
     for pool in range(pooled + 1):
         edges, into = pools[pool, EDGES] & to_come & ~(3 << 2 * kind), 0
@@ -125,95 +135,130 @@ def _merge_pools(
             merged[into, EDGES], merged[into, CARDS], size = edges, 0, size + 1
         merged[into, CARDS] += pools[pool, CARDS]
         pools[pool, INTO] = into
-    codes, shift = 1, 0
+    codes, shift = 1, CODE_BITS
     for pool in range(size):
-        merged[pool, STRIDE], merged[pool, SHIFT] = codes, shift
-        codes, shift = codes * (min(merged[pool, CARDS], 2 * most) + 1), shift + merged[pool, CARDS]
+        highest = min(merged[pool, CARDS], 2 * most)
+        mask = highest | highest >> 1 | highest >> 2 | highest >> 3 | highest >> 4
+        merged[pool, SHIFT], merged[pool, MASK], merged[pool, STEP] = shift, mask, codes + (1 << shift)
+        codes, shift = codes * (highest + 1), shift + popcount(mask)
     return size, codes
 
 
 @inline
 def _add_type(
-    states: States, layer: u64, kind: int, pools: np.ndarray, pooled: int, merged: np.ndarray, most: int
-) -> u64:
-    """Add the type that is listed after the pools. Gives the list that has the merged pools' states.
-
-    `layer` has the states in which just `matched` of the new cards are matched to older ones.
-    """
-    spare, result = u64((layer + u64(1)) % u64(3)), u64((layer + u64(2)) % u64(3))
-    states.sizes[result] = 0
-    cards, choices = pools[pooled, CARDS], 1.0
-    for matched in range(cards + 1):
-        _settle(states, layer, result, matched, choices, kind, pools, pooled, merged, most)
-        states.sizes[spare] = 0
-        for pool in range(pooled if matched < cards else 0):
-            _match_one(states, layer, spare, pools[pool], edge(pools[pool, EDGES], kind), most)
-        layer, spare, choices = spare, layer, choices * (cards - matched) / (matched + 1)
-    return result
-
-
-@inline
-def _match_one(states: States, source: u64, target: u64, pool: np.ndarray, joined: int, most: int) -> None:
-    """Match one new card to each free card of a pool."""
-    cards, stride, shift = pool[CARDS], pool[STRIDE], pool[SHIFT]
-    for place in range(u64(states.sizes[source] if joined else 0)):
-        code, bits = states.keys[source, place, 0], states.keys[source, place, 1]
-        free = cards - (bits >> shift & (1 << cards) - 1)
-        if free and bits >> PAIRS < most:
-            there = _place(states, target, code + stride, bits + (1 << shift) + (1 << PAIRS))
-            for y in range(Y):
-                states.ways[target, there, y] += (
-                    free * EDGE_WEIGHTS[u64(joined), y] * states.ways[source, place, y]
-                )
-
-
-@inline
-def _settle(
     states: States,
-    source: u64,
-    target: u64,
-    matched: int,
-    choices: float,
+    layer: int,
+    size: int,
     kind: int,
     pools: np.ndarray,
     pooled: int,
     merged: np.ndarray,
     most: int,
-) -> None:
-    """Move a layer into the merged pools, once for each number of edges among the other new cards."""
-    own, joined = pools[pooled], u64(edge(pools[pooled, EDGES], kind))
-    stride, shift = merged[own[INTO], STRIDE], merged[own[INTO], SHIFT]
-    for place in range(u64(states.sizes[source])):
-        old = states.keys[source, place, 1]
-        code, bits = matched * stride, (matched << shift) + (old >> PAIRS << PAIRS)
-        for pool in range(u64(pooled)):
-            digit = old >> pools[pool, SHIFT] & (1 << pools[pool, CARDS]) - 1
-            into = u64(pools[pool, INTO])
-            code, bits = code + digit * merged[into, STRIDE], bits + (digit << merged[into, SHIFT])
-        there = _place(states, target, code, bits)
-        for y in range(Y):
-            states.ways[target, there, y] += choices * states.ways[source, place, y]
-        free, ways = own[CARDS] - matched, choices
-        for pairs in range(1, min(free // 2 if joined else 0, most - (old >> PAIRS)) + 1):
-            ways, free = ways * (free * (free - 1) // 2) / pairs, free - 2
-            there = _place(
-                states, target, code + 2 * pairs * stride, bits + (2 * pairs << shift) + (pairs << PAIRS)
-            )
-            for y in range(Y):
-                states.ways[target, there, y] += (
-                    ways * POWERS[joined, u64(pairs), y] * states.ways[source, place, y]
-                )
+) -> tuple[int, int]:
+    """Add the type that is listed after the pools. Gives the start and size of the merged pools' states.
+
+    `layer` has the states in which just `matched` of the new cards are matched to older ones.
+    """
+    room = len(states.listed) // 3
+    spare, result, settled = (layer + room) % (3 * room), (layer + 2 * room) % (3 * room), 0
+    _translate(states, layer, size, pools, pooled, merged)
+    cards, own_step = pools[pooled, CARDS], merged[pools[pooled, INTO], STEP]
+    own_edge, choices = edge(pools[pooled, EDGES], kind), 1.0
+    for matched in range(cards + 1):
+        settled = _settle(
+            states, layer, size, result, settled, cards - matched, own_edge, own_step, choices, most
+        )
+        reached = 0
+        for pool in range(pooled if matched < cards else 0):
+            joined = edge(pools[pool, EDGES], kind)
+            if joined:
+                steps = merged[pools[pool, INTO], STEP] + own_step
+                reached = _match_one(states, layer, size, spare, reached, pools[pool], steps, joined, most)
+        _clear(states, layer, size)
+        layer, spare, size = spare, layer, reached
+        choices = choices * (cards - matched) / (matched + 1)
+    return result, settled
 
 
 @inline
-def _place(states: States, which: u64, code: int, bits: int) -> u64:
-    """Where a state is in a list. If it is new, it is added with no ways."""
-    place = u64(states.places[which, u64(code)])
-    if place >= u64(states.sizes[which]) or states.keys[which, place, 0] != code:
-        place = u64(states.sizes[which])
-        states.sizes[which] += 1
-        states.places[which, u64(code)] = place
-        states.keys[which, place, 0], states.keys[which, place, 1] = code, bits
-        for y in range(Y):
-            states.ways[which, place, y] = 0
-    return place
+def _translate(
+    states: States, start: int, size: int, pools: np.ndarray, pooled: int, merged: np.ndarray
+) -> None:
+    """Say each listed state in terms of the merged pools."""
+    for place in range(u64(start), u64(start + size)):
+        states.merged[place] = states.listed[place] >> PAIRS << PAIRS
+    for pool in range(pooled):
+        shift, mask, step = pools[pool, SHIFT], pools[pool, MASK], merged[pools[pool, INTO], STEP]
+        for place in range(u64(start), u64(start + size)):
+            states.merged[place] += (states.listed[place] >> shift & mask) * step
+
+
+@inline
+def _match_one(
+    states: States,
+    source: int,
+    size: int,
+    target: int,
+    reached: int,
+    pool: np.ndarray,
+    merged_step: int,
+    joined: int,
+    most: int,
+) -> int:
+    """Match one new card to each free card of a pool. Gives the target's new size."""
+    cards, shift, mask, step = pool[CARDS], pool[SHIFT], pool[MASK], pool[STEP]
+    found = 0  # listed first, and with no branch, since about half are open
+    for place in range(u64(source), u64(source + size)):
+        state = states.listed[place]
+        states.open[u64(found)] = place
+        found += (state >> shift & mask < cards) & (state >> PAIRS < most)
+    for index in range(u64(found)):
+        place = states.open[index]
+        state = states.listed[place]
+        free, row = cards - (state >> shift & mask), source + (state & CODE)
+        states.merged[u64(target + reached)] = states.merged[place] + merged_step + ONE_PAIR
+        reached = _add(states, target, reached, state + step + ONE_PAIR, float(free), 3 + joined, row)
+    return reached
+
+
+@inline
+def _settle(
+    states: States,
+    source: int,
+    size: int,
+    target: int,
+    settled: int,
+    free: int,
+    joined: int,
+    step: int,
+    choices: float,
+    most: int,
+) -> int:
+    """Move a layer into the merged pools, once for each number of edges among the `free` new cards."""
+    for place in range(u64(source), u64(source + size)):
+        state, row = states.merged[place], source + (states.listed[place] & CODE)
+        settled = _add(states, target, settled, state, choices, NO_EDGES, row)
+        left, ways = free, choices
+        for pairs in range(1, min(free // 2 if joined else 0, most - (state >> PAIRS)) + 1):
+            ways, left = ways * (left * (left - 1) // 2) / pairs, left - 2
+            state += 2 * step + ONE_PAIR
+            settled = _add(states, target, settled, state, ways, 3 * pairs + joined, row)
+    return settled
+
+
+@inline
+def _add(states: States, start: int, size: int, state: int, factor: float, power: int, source: int) -> int:
+    """Add to a state's ways, and list it if it is new. That is too even a chance to branch on."""
+    row = start + (state & CODE)
+    states.listed[u64(start + size)] = state
+    size += states.ways[u64(row), AT_ONE] == 0
+    add_product(states.ways, row, factor, POWERS, power, states.ways, source)
+    return size
+
+
+@inline
+def _clear(states: States, start: int, size: int) -> None:
+    for place in range(u64(start), u64(start + size)):
+        row = u64(start + (states.listed[place] & CODE))
+        for y in range(WIDTH):
+            states.ways[row, y] = 0

@@ -1,15 +1,13 @@
 """Deal each row on its own, for spots with known cards, ranges or exact hands. See seating.py."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
-from sim.core.cards import mask, parse_cards
 from sim.core.compiled import inline, kernel
 from sim.core.streams import BLOCK, Word, below, next_word, substream, take
 from sim.games.holdem import evaluator, seating
-from sim.games.holdem.decks import DECKS
+from sim.games.holdem.aliases import alias_table
 from sim.games.holdem.evaluator import STRENGTH, Tables
 from sim.games.holdem.rules import WINS, Rules
 
@@ -29,8 +27,8 @@ class Groups(NamedTuple):
 
 def count(rules: Rules, opponents: int, key: Word, start: int, stop: int) -> np.ndarray:
     counts = np.zeros((len(rules.row_hands), 1 + len(rules.COUNTED)), np.int64)
-    tables, unseen = evaluator.tables(DECKS[rules.deck]), np.array(rules.unseen, np.uint8)
-    board = mask(parse_cards(rules.board))
+    tables, unseen = evaluator.tables(rules.pack), np.array(rules.unseen, np.uint8)
+    board = rules.board_mask
     for hand, tally in zip(rules.row_hands, counts, strict=True):
         if rules.can_deal(hand, opponents):
             groups = _pack(seating.grouped(rules.players(hand, opponents)))
@@ -40,33 +38,18 @@ def count(rules: Rules, opponents: int, key: Word, start: int, stop: int) -> np.
 
 def _pack(groups: list[seating.Group]) -> Groups:
     bounds = np.cumsum([0, *map(len, groups)])
-    keep = np.concatenate([group.weights * len(group) / math.fsum(group.weights) for group in groups])
-    aliases = np.arange(bounds[-1])
+    keep, aliases = np.zeros(bounds[-1], np.uint64), np.zeros(bounds[-1], np.int64)
     cards = np.zeros((bounds[-1], max(len(group.players) for group in groups), 2), np.uint8)
     seats: dict[int, tuple[int, int]] = {}
     for index, group in enumerate(groups):
-        holdings = np.arange(bounds[index], bounds[index + 1])
-        _pair_up(holdings[np.argsort(keep[holdings] >= 1, kind="stable")], keep, aliases)
+        holdings = slice(bounds[index], bounds[index + 1])
+        keep[holdings], aliases[holdings] = alias_table(group.weights)
+        aliases[holdings] += bounds[index]
         cards[holdings, : len(group.players)] = group.cards
         seats |= {player: (index, place) for place, player in enumerate(group.players)}
     masks = np.concatenate([group.masks for group in groups])
     order = np.array([seats[player] for player in sorted(seats)], np.uint64)
-    return Groups(bounds.astype(np.uint64), masks, (keep * 2**53).astype(np.uint64), aliases, cards, order)
-
-
-@kernel
-def _pair_up(holdings: np.ndarray, keep: np.ndarray, aliases: np.ndarray) -> None:
-    """Top up each light holding from a heavy one, until all weigh 1. The light come first."""
-    heavy = 0
-    while heavy < len(holdings) and keep[holdings[heavy]] < 1:
-        heavy += 1
-    for light in range(len(holdings)):
-        if light >= heavy or heavy == len(holdings):
-            keep[holdings[light]] = 1
-            continue
-        aliases[holdings[light]] = holdings[heavy]
-        keep[holdings[heavy]] -= 1 - keep[holdings[light]]
-        heavy += keep[holdings[heavy]] < 1
+    return Groups(bounds.astype(np.uint64), masks, keep, aliases, cards, order)
 
 
 @kernel

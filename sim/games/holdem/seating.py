@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sim.games.holdem.decks import Combo
+from sim.games.holdem.decks import Weights
 
 LARGEST_GROUP = 100_000  # holdings tried when two groups are joined
 RAREST = 1e-4  # the least share of draws without a clash that is worth sampling
@@ -24,7 +24,7 @@ class Group:
     weights: np.ndarray
 
     @classmethod
-    def of(cls, player: int, weights: dict[Combo, float]) -> "Group":
+    def of(cls, player: int, weights: Weights) -> "Group":
         cards = np.array(list(weights), np.uint8).reshape(-1, 1, 2)
         masks = (1 << cards.astype(np.int64)).sum(axis=(1, 2))
         return cls((player,), cards, masks, np.array(list(weights.values()), float))
@@ -75,14 +75,20 @@ def _fewer_cards_block(masks: np.ndarray, players: int) -> bool:
 
 
 def legal_share(groups: list[Group]) -> float:
-    """Roughly the share of draws without a clash, from a seeded pilot. No result depends on it."""
+    """Roughly the share of draws without a clash. No result depends on it."""
+    legal, draws = pilot(groups, 20, 20 / RAREST)
+    return len(legal) / draws
+
+
+def pilot(groups: list[Group], wanted: int, most_draws: float) -> tuple[np.ndarray, int]:
+    """Draw, from a fixed seed, until enough draws are legal. Gives their masks, and the number of draws."""
     generator = np.random.default_rng(0)
     totals = [np.cumsum(group.weights) for group in groups]
-    legal = draws = 0
-    while legal < 20 and draws * RAREST < 20:
+    legal, draws = np.zeros(0, np.int64), 0
+    while len(legal) < wanted and draws < most_draws:
         used = np.zeros(_PILOT, np.int64)
         for group, total in zip(groups, totals, strict=True):
             drawn = group.masks[np.searchsorted(total, generator.random(len(used)) * total[-1])]
             used = (used | drawn)[used & drawn == 0]
-        legal, draws = legal + len(used), draws + _PILOT
-    return legal / draws
+        legal, draws = np.append(legal, used), draws + _PILOT
+    return legal, draws

@@ -14,7 +14,6 @@ from sim.core.cards import ALL_RANKS, RANKS
 from sim.core.compiled import inline, kernel, popcount
 from sim.core.streams import BLOCK, Word, fair_word, substream, take, ways
 from sim.games.holdem import evaluator
-from sim.games.holdem.decks import DECKS
 from sim.games.holdem.evaluator import RANK_PAIRS, ROW, STRENGTH, Tables
 from sim.games.holdem.rules import WINS, Rules
 
@@ -29,7 +28,7 @@ BOARD_ROW, FLUSH_SUIT, FLUSH_RANKS, TO_BEAT, IF_TIED, USED_0, USED_1 = range(7)
 
 
 def count(rules: Rules, opponents: int, key: Word, start: int, stop: int) -> np.ndarray:
-    deck = DECKS[rules.deck]
+    deck = rules.pack
     lanes = [_lane(hand) for hand in rules.row_hands]
     wanted = np.isin(np.arange(LANES), lanes)
     suits = np.zeros((2, LANES), np.uint16)  # each lane's ranks in suits 0 and 1
