@@ -10,8 +10,8 @@ GAMES = {
     "blackjack_player": "sim.games.blackjack.player",
     "blackjack_counting": "sim.games.blackjack.counting",
     "holdem": "sim.games.holdem",
-    "showdown": "sim.games.showdown",
     "patterns": "sim.games.patterns",
+    "showdown": "sim.games.showdown",
     "draws": "sim.games.draws",
 }
 

@@ -12,6 +12,7 @@ KEYS = {"png": "Description", "svg": "Description", "pdf": "Subject"}  # the met
 KIND = "cardodds figure"
 ID_DIGITS = 12
 DIGESTS = ("data", "simulated", "solved")  # format 1 has only the first
+SOLVED = ("exact", "fresh_exact", "chance")  # in a table of estimates; any other is solved throughout
 
 
 def figure_recipe(product: Values, name: str, digests: Values) -> Values:
@@ -36,12 +37,11 @@ def data_digests(tables: Mapping[str, pl.DataFrame]) -> Values:
     digests: Values = {key: {} for key in DIGESTS}
     for path, table in tables.items():
         digests["data"][path] = csv_digest(table)
-        if "estimate" in table:
-            digests["simulated"][path] = csv_digest(table.drop("exact", "fresh_exact", strict=False))
-        if "estimate" not in table:
-            digests["solved"][path] = csv_digest(_rounded(table))
-        elif "exact" in table and table["exact"].count():
-            digests["solved"][path] = csv_digest(_rounded(table.select("exact")))
+        solved = [name for name in table.columns if name in SOLVED or "estimate" not in table]
+        if len(solved) < table.width:
+            digests["simulated"][path] = csv_digest(table.drop(solved))
+        if any(table[name].count() for name in solved):
+            digests["solved"][path] = csv_digest(_rounded(table.select(solved)))
     return digests
 
 

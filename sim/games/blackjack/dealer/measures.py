@@ -6,14 +6,15 @@ import polars as pl
 
 from sim.core.grids import measure_grid
 from sim.core.stats import mean, proportion, stack
+from sim.core.wording import counted
 from sim.games.blackjack.dealer.rules import Rules
+from sim.games.blackjack.dealer.standing import STANDING, standing_payoffs
 from sim.games.blackjack.hands import OUTCOMES
 
 MEANS: dict[str, tuple[float, float]] = {}
 DERIVED = ()
 BEFORE_PEEK = dict(zip(OUTCOMES, ("17", "18", "19", "20", "21", "Bust", "BlkJk"), strict=True))
 AFTER_PEEK = {f"{name}_after_peek": BEFORE_PEEK[name] for name in OUTCOMES[:-1]}
-STANDING = {"16 or less": 16, "17": 17, "18": 18, "19": 19, "20": 20, "21": 21}
 
 
 def adds_up(rules: Rules, counts: pl.DataFrame) -> pl.Expr:
@@ -31,9 +32,13 @@ def estimates(rules: Rules, counts: pl.DataFrame) -> pl.DataFrame:
 def grids(rules: Rules, table: pl.DataFrame) -> list[str]:
     dealt, played_on = deals(table), deals(table, "bust_after_peek")
     return [
-        measure_grid(f"{dealt:,} deals, before the peek", table, "upcard", "UpCard", BEFORE_PEEK),
+        measure_grid(f"{counted(dealt, 'deal')}, before the peek", table, "upcard", "UpCard", BEFORE_PEEK),
         measure_grid(
-            f"{played_on:,} deals without a blackjack, after the peek", table, "upcard", "UpCard", AFTER_PEEK
+            f"{counted(played_on, 'deal')} without a blackjack, after the peek",
+            table,
+            "upcard",
+            "UpCard",
+            AFTER_PEEK,
         ),
     ]
 
@@ -68,11 +73,6 @@ def overall(rules: Rules, table: pl.DataFrame) -> pl.DataFrame:
             exact=pl.lit(exact, pl.Float64)
         )
     return stack(pl.DataFrame({"upcard": ["all"]}), shares)
-
-
-def standing_payoffs(held: int) -> list[int]:
-    """What standing on a total wins against each of the dealer's outcomes after the peek."""
-    return [*((held > dealer) - (held < dealer) for dealer in range(17, 22)), 1]
 
 
 def standing(table: pl.DataFrame) -> pl.DataFrame:

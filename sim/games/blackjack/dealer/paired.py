@@ -6,8 +6,8 @@ import numpy as np
 import polars as pl
 
 from sim.core.stats import mean, paired_change, stack
-from sim.games.blackjack.dealer.measures import STANDING, standing_payoffs
 from sim.games.blackjack.dealer.rules import JOINT, Rules
+from sim.games.blackjack.dealer.standing import STANDING, standing_payoffs
 from sim.games.blackjack.hands import OUTCOMES
 from sim.games.blackjack.shoe import UPCARDS
 
