@@ -59,7 +59,7 @@ def play(
     >>> play("A 8", "T", decks=6)["action"].to_list()
     ['stand', 'hit', 'double']
     """
-    return questions.action_values(questions.play(rules, keys), hand, upcard)
+    return questions.advice(questions.play(rules, keys), hand, upcard).actions
 
 
 def chance(event: str, **keys: Any) -> pl.DataFrame:

@@ -1,16 +1,30 @@
 """Which game each one-line question is asked of, and with which keys."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
-from typing import Any
-
-import polars as pl
+from typing import TYPE_CHECKING, Any
 
 from sim.asking.question import Question, quickest, scenario_of
 from sim.core import values
 from sim.core.errors import UserError
 from sim.core.keys import Values
 from sim.core.mistakes import as_key, from_mistakes, shown, suggestion
+
+if TYPE_CHECKING:
+    from sim.games.blackjack.player.advice import Advice
+
+_EXAMPLES = "a pattern such as flush or full_house, or an event such as 'aces >= 2'"
+_OTHER_NAMES = {
+    "one_pair": "pair",
+    "two_pairs": "two_pair",
+    "trips": "three_of_a_kind",
+    "3_of_a_kind": "three_of_a_kind",
+    "quads": "four_of_a_kind",
+    "4_of_a_kind": "four_of_a_kind",
+    "5_of_a_kind": "five_of_a_kind",
+}
 
 # Each function imports its own game, so that a command starts without the others.
 
@@ -43,36 +57,37 @@ def play(rules: Any, keys: Values) -> Question:
     return question
 
 
-def action_values(question: Question, hand: Any, upcard: Any) -> pl.DataFrame:
-    from sim.games.blackjack.player.asking import hand_values
+def advice(question: Question, hand: Any, upcard: Any) -> Advice:
+    from sim.games.blackjack.player.advice import advise
 
     with from_mistakes():
-        return hand_values(question.scenario.rules, hand, upcard)
+        return advise(question.scenario.rules, hand, upcard)
 
 
 def chance(event: Any, keys: Values) -> Question:
-    from sim.games.patterns.rules import BEST, MEASURES
+    from sim.games.patterns.rules import MEASURES
 
-    pattern = as_key(event.strip()) if isinstance(event, str) else ""
-    if pattern not in MEASURES:
-        return _chance_of_event(event, keys, MEASURES if pattern.replace("_", "").isalpha() else ())
+    if event is None and keys.get("events") is None:
+        raise UserError(f"give {_EXAMPLES}")
+    words = as_key(event.strip()) if isinstance(event, str) else ""
+    pattern = _OTHER_NAMES.get(words, words)
+    if pattern in MEASURES:
+        return _chance_of_pattern(pattern, keys)
+    if words.replace("_", "").isalpha():  # an event holds a comparison
+        raise UserError(f"{shown(event)} is no pattern{suggestion(event, MEASURES, 0.8)}; give {_EXAMPLES}")
+    return Question(quickest("draws", _with(keys, "events", event)))
+
+
+def _chance_of_pattern(pattern: str, keys: Values) -> Question:
+    from sim.games.patterns.rules import BEST
+
+    for key in ("deck", "groups", "given", "events"):
+        if keys.get(key) is not None:
+            raise UserError(f"{key} goes with an event such as 'aces >= 2', not with the pattern {pattern}")
     scenario = quickest("patterns", keys | ({"best_hand": True} if pattern in BEST else {}))
     if not all(pattern in each.rules.counted() for each in scenario.members or [scenario]):
         raise UserError(f"{pattern} needs several decks or a joker; set decks or jokers")
     return Question(scenario, pattern)
-
-
-def _chance_of_event(event: Any, keys: Values, patterns: Sequence[str]) -> Question:
-    """An event that is only words may have been meant as one of these `patterns`."""
-    try:
-        return Question(quickest("draws", _with(keys, "events", event)))
-    except UserError:
-        if not patterns:
-            raise
-    raise UserError(
-        f"{shown(event)} is no pattern{suggestion(event, patterns)}; "
-        "give one such as flush or full_house, or an event such as 'aces >= 2'"
-    )
 
 
 def table(game: str, keys: Values) -> Question:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 import click
 
-from sim.cli.asking import HOW, answer, output_options
+from sim.cli.asking import HOW, answer, as_data, as_page, output_options
 from sim.cli.options import KeyedCommand, read_value
+from sim.cli.waiting import watched
 from sim.core.keys import Values
 
 
@@ -88,17 +89,15 @@ def play(hand: str, upcard: str, terms: tuple[str, ...], keys: Values, output: s
       cardodds play 88 A 6D H17 LS
     """
     from sim.asking import questions
-    from sim.cli.asking import as_data
-    from sim.cli.views import actions_view
-    from sim.cli.waiting import watched
+    from sim.cli.views import advice_view
 
     def work(tell: Callable[[str, float], None]) -> str:
         question = questions.play(" ".join(terms) or None, keys)
         tell("Solving", 0)
-        rows = questions.action_values(question, hand, upcard)
+        advice = questions.advice(question, hand, upcard)
         if output == "scenario":
             return question.config()
-        return as_data(rows, output) if output else actions_view(question, hand, upcard, rows)
+        return as_data(advice.actions, output) if output else as_page(advice_view(question, advice))
 
     click.echo(watched(work), nl=False)
 

@@ -17,7 +17,7 @@ from sim.core.keys import Values
 from sim.core.mistakes import as_key, from_mistakes, within
 from sim.games import game_named
 
-_NEXT_ENTRY = re.compile(r"[,;](?=[^,;=:]+[=:])")
+_ENTRY = re.compile(r"([^,;=:<>!]+)[=:](?!=)\s*(.*)")
 
 
 def option_name(key: str) -> str:
@@ -28,37 +28,51 @@ class KeyOption(click.Option):
     """One key. Its value is left to the key's own reader, and so gets the checks of a config."""
 
     def __init__(self, key: str, field: FieldInfo, words: str) -> None:
-        schema = values.schema_of(field)
-        self.key, self.takes_mapping = key, "object" in values.items(schema.get("type"))
-        name = option_name(key)
-        if schema == values.FLAG.schema:
+        self.key, self.reads, name = key, values.reads_of(field), option_name(key)
+        self.takes_mapping = "object" in values.items(self.reads.schema.get("type"))
+        if self.reads.schema == values.FLAG.schema:
             super().__init__([f"{name}/--no-{name[2:]}", key], default=None, help=words)
         else:
             super().__init__([name, key], multiple=True, metavar="VALUE", help=words)
 
     def value(self, typed: Any) -> Any:
         """What a config's YAML would give; None if the option was not typed."""
-        if self.is_flag or not typed:
-            return typed if self.is_flag else None
+        if self.is_flag:
+            return typed
         with within(self.opts[0]):
-            given = [read_value(text, self.key, self.takes_mapping) for text in typed]
-            if self.takes_mapping and len(given) > 1 and all(isinstance(each, dict) for each in given):
-                return _mapping([entry for each in given for entry in each.items()])
+            if self.takes_mapping and typed:
+                return self._one_mapping([text.strip() for text in typed])
+            given = [read_value(text, self.key) for text in typed]
+        return given[0] if len(given) == 1 else given or None
+
+    def _one_mapping(self, typed: list[str]) -> Any:
+        """From YAML's braces or `5=4,T=10`, or from text that the key reads by itself."""
+        given = [read_text(text, self.key) if text.startswith(("{", "[")) else text for text in typed]
+        if len(given) == 1:
+            with suppress(ValueError):
+                self.reads.read(given[0])
+                return given[0]
+        given = [_entries(each) if isinstance(each, str) else each for each in given]
+        if all(isinstance(each, dict) for each in given):
+            return _mapping([entry for each in given for entry in each.items()])
         return given[0] if len(given) == 1 else given
 
 
-def read_value(typed: str, key: str = "", may_be_mapping: bool = False) -> Any:
-    """Text as it is, a list or a mapping in YAML's brackets, or a mapping such as `land=24,other=36`."""
-    typed = typed.strip()
-    if typed.startswith("{") and may_be_mapping:
-        return read_text(typed, key)
-    if typed.startswith(("[", "{")):
+def read_value(typed: str, key: str) -> Any:
+    """A list or a mapping in YAML's brackets, or else the text as it is."""
+    if typed.lstrip().startswith(("[", "{")):
         with suppress(ValueError):  # ranges and boards start so too: [Kh 4h Qc] [Kc]
             return read_text(typed, key)
-    elif may_be_mapping and re.match(r"[^,;=:]+[=:]", typed):
-        entries = [re.split("[=:]", entry, maxsplit=1) for entry in _NEXT_ENTRY.split(typed)]
-        return _mapping([(name.strip(), read_value(value)) for name, value in entries])
     return typed
+
+
+def _entries(typed: str) -> Values | str:
+    """The mapping in `5=4,T=10` or `decks=1,2,6`; any other text as it is."""
+    sign = "=" if "=" in typed else ":"
+    entries = [_ENTRY.fullmatch(entry) for entry in re.split(f"[,;](?=[^,;=:]+{sign})", typed)]
+    if not all(entries):
+        return typed
+    return _mapping([(entry[1].strip(), read_value(entry[2], entry[1])) for entry in entries if entry])
 
 
 def _mapping(entries: list[tuple[str, Any]]) -> Values:

@@ -29,6 +29,8 @@ def width() -> int:
 
 
 def wrapped(text: str) -> str:
+    if not sys.stdout.isatty():
+        return text
     return textwrap.fill(text, width(), break_long_words=False, break_on_hyphens=False)
 
 
@@ -64,7 +66,7 @@ def percent(share: float) -> str:
 
 
 def exact_value(value: float, is_share: bool) -> str:
-    return percent(value) if is_share else f"{round(value, 5) + 0.0:+,.5f}"
+    return percent(value) if is_share else f"{round(value, 5) + 0.0:,.5f}"
 
 
 def reach(row: Values) -> float:
@@ -74,11 +76,11 @@ def reach(row: Values) -> float:
 
 def estimated_value(row: Values, is_share: bool, widest: float) -> str:
     """With the decimals that give the `widest` reach in its column two digits."""
-    scale, sign, unit = (100, "", "%") if is_share else (1, "+", "")
+    scale, unit = (100, "%") if is_share else (1, "")
     decimals = max(1 - math.floor(math.log10(scale * widest)), 0) if widest else 3
-    value = f"{round(scale * row['estimate'], decimals) + 0.0:{sign},.{decimals}f}{unit}"
+    value = f"{round(scale * row['estimate'], decimals) + 0.0:,.{decimals}f}{unit}"
     rounded_up = math.ceil(scale * reach(row) * 10**decimals) / 10**decimals
-    return value if row["low"] is None else f"{value} ± {rounded_up:,.{decimals}f}"
+    return value if row["low"] is None else f"{value} ± {rounded_up:,.{decimals}f}{unit}"
 
 
 def is_share(scenario: Scenario, measure: str) -> bool:

@@ -1,16 +1,21 @@
 """What each one-line command prints for people, paragraph by paragraph."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import click
 import polars as pl
 
 from sim.asking import Question
 from sim.cli import showing
-from sim.cli.asking import as_page
 from sim.cli.showing import aligned, blocks, spaced, with_suits, wrapped
 from sim.games.scenario import Scenario
 from sim.games.study import Study
+
+if TYPE_CHECKING:
+    from sim.games.blackjack.player.advice import Advice
 
 FEW_ROWS = 4  # up to this many stand side by side, with a line for each measure
 
@@ -71,14 +76,12 @@ def edge_view(question: Question, study: Study) -> Iterator[str]:
     from sim.games.blackjack.player.answers import headline
 
     (edge,) = headline(study).to_dicts()
-    found = [] if edge["exact"] is None else [f"{100 * edge['exact']:.3f}% (exact)"]
-    if edge["estimate"] is not None:
-        found.insert(0, f"{showing.estimated_value(edge, True, showing.reach(edge))} (estimate)")
     yield _rules(question.scenario)
-    ahead = ": the player is ahead" if (edge["exact"] or edge["estimate"] or 0) < 0 else ""
-    yield click.style(f"House edge: {', '.join(found)}", bold=True) + f" of the initial bet{ahead}"
     if edge["estimate"] is not None:
-        yield wrapped(f"Estimate: {showing.sample(question.scenario)}.")
+        estimate = showing.estimated_value(edge, is_share=True, widest=showing.reach(edge))
+        yield f"{_house_edge(estimate, edge['estimate'])}\nEstimate: {showing.sample(question.scenario)}."
+    if edge["exact"] is not None:
+        yield f"{_house_edge(showing.percent(edge['exact']), edge['exact'])} (exact)"
     if "removal" in question.further:
         effects = [
             (card, f"{100 * effect:+.4f}%") for card, effect in study.details["removal"].drop_nulls().rows()
@@ -87,25 +90,33 @@ def edge_view(question: Question, study: Study) -> Iterator[str]:
         yield aligned(["card", "effect"], effects)
 
 
+def _house_edge(shown: str, edge: float) -> str:
+    ahead = ", so the player is ahead" if edge < 0 else ""
+    return click.style(f"House edge: {shown}", bold=True) + f" of the initial bet{ahead}"
+
+
 def edge_with_chart_view(question: Question, study: Study) -> Iterator[str]:
     from sim.games.blackjack.player import chart
-    from sim.games.blackjack.shoe import UPCARDS
 
     yield from edge_view(question, study)
-    cells, upcards = chart.chart(study.details["actions"]), (*UPCARDS[1:], UPCARDS[0])
-    texts = {spot: cell.play + cell.marks for spot, cell in cells.items()}
+    cells = chart.chart(study.details["actions"])
+    texts = {spot: cell.text for spot, cell in cells.items()}
+    widest, longest_title = max(map(len, texts.values())) + 1, max(map(len, chart.ROWS))
     for title, hands in chart.ROWS.items():
-        rows = [[hand, *(texts.get((hand, upcard), "–").ljust(4) for upcard in upcards)] for hand in hands]
-        yield aligned([title.ljust(11), *(upcard.ljust(4) for upcard in upcards)], rows)
-    plays = {cell.play for cell in cells.values()}
-    yield wrapped("; ".join(f"{play} {words}" for play, words in chart.WORDS.items() if play in plays))
+        header = [title.ljust(longest_title), *(upcard.ljust(widest) for upcard in chart.COLUMNS)]
+        rows = [[hand, *(texts.get((hand, upcard), "–") for upcard in chart.COLUMNS)] for hand in hands]
+        yield aligned(header, rows, labels=len(header))
+    yield "\n".join(f"{sign:<4}{meaning}" for sign, meaning in chart.legend(cells.values()).items())
 
 
-def actions_view(question: Question, hand: str, upcard: str, actions: pl.DataFrame) -> str:
-    rows = [(action, showing.exact_value(value, is_share=False)) for action, value in actions.rows()]
-    best = click.style(f"{hand} against {upcard}: {actions['action'][0]}", bold=True)
-    note = "These values are exact: in initial bets, after the peek."
-    return as_page([_rules(question.scenario), best, f"{aligned(['action', 'ev'], rows)}\n{note}"])
+def advice_view(question: Question, advice: Advice) -> Iterator[str]:
+    best = advice.actions["action"][0]
+    played = "" if advice.played == best else f", though the given strategy would {advice.played}"
+    rows = [(action, f"{round(ev, 5) + 0.0:+.5f}") for action, ev in advice.actions.rows()]
+    unit = ", ".join(filter(None, ["in initial bets", advice.when]))
+    yield _rules(question.scenario)
+    yield click.style(f"{advice.spot}: {best}", bold=True) + played
+    yield f"{aligned(['action', 'ev'], rows)}\nThese values are exact: {unit}."
 
 
 def chance_view(question: Question, study: Study) -> Iterator[str]:

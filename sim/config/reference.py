@@ -7,7 +7,7 @@ from typing import Any
 
 from sim.config.models import ScenarioKeys, TopKeys
 from sim.core.keys import Keys
-from sim.core.values import label, schema_of
+from sim.core.values import label, reads_of
 from sim.games import GAMES, game_named
 from sim.games.base import GameRules
 from sim.games.scenario import FigureKeys
@@ -56,7 +56,7 @@ def markdown() -> str:
 
 def _properties(model: type[Keys]) -> dict[str, Any]:
     return {
-        key: schema_of(field) | {"description": _words(field.description)}
+        key: reads_of(field).schema | {"description": _words(field.description)}
         for key, field in model.model_fields.items()
     }
 

@@ -45,7 +45,7 @@ def _listed(model: type[GameRules], key: str, typed: Any) -> list[Any]:
     listed = values.items(typed)
     if not listed:
         raise ValueError(f"{key} has no values; give a list such as [1, 2]")
-    schema = values.schema_of(model.model_fields[key])
+    schema = values.reads_of(model.model_fields[key]).schema
     if "enum" in schema and isinstance(typed, str):
         return typed.split(",")
     if "integer" not in schema.get("type", ()):

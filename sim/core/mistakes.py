@@ -32,8 +32,8 @@ def from_mistakes() -> Iterator[None]:
         raise UserError(str(error)) from None
 
 
-def suggestion(word: str, choices: Iterable[str]) -> str:
-    close = get_close_matches(as_key(word[:100]), list(choices), n=1)
+def suggestion(word: str, choices: Iterable[str], likeness: float = 0.6) -> str:
+    close = get_close_matches(as_key(word[:100]), list(choices), n=1, cutoff=likeness)
     return f" (did you mean {close[0]}?)" if close else ""
 
 

@@ -35,9 +35,8 @@ class Reads:
         return dict(self.schema)
 
 
-def schema_of(field: FieldInfo) -> dict[str, Any]:
-    """What people may type for a key."""
-    return field.metadata[0].schema
+def reads_of(field: FieldInfo) -> Reads:
+    return field.metadata[0]
 
 
 def text(value: Any) -> str:
