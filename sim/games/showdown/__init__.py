@@ -1,0 +1,1 @@
+"""The game `showdown`: one pot of hold'em or Omaha, and every seat's share of it."""

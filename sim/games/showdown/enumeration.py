@@ -1,0 +1,107 @@
+"""Exact totals for any seats: every legal holding of all of them, on every board."""
+
+from collections.abc import Iterator
+from functools import reduce
+
+import numpy as np
+
+from sim.core.cards import parse_cards
+from sim.core.compiled import kernel
+from sim.games.holdem import evaluator
+from sim.games.holdem.seating import Group, grouped
+from sim.games.showdown import boards
+from sim.games.showdown.pots import Pots, split
+from sim.games.showdown.rules import POT, Rules
+from sim.games.showdown.seats import masks_of, subsets
+from sim.games.showdown.values import values_of
+
+DEALS_AT_ONCE = 2**25  # a kernel cannot be interrupted
+HOLDINGS_AT_ONCE = 2**18
+VALUES_AT_ONCE = 2**23
+BOARDS_AT_ONCE = 16_000
+NOBODY = Group((), np.zeros((1, 0), np.uint32), np.zeros(1, np.int64), np.ones(1))
+
+
+def enumerate_deals(rules: Rules, piece: int, pieces: int) -> tuple[list[np.ndarray], np.ndarray]:
+    """For each seat, the weight of its wins, ties, equity and deals: by hand, and by next card."""
+    seats = [seat.listed for seat in rules.seats]
+    hands = np.concatenate([seat.cores for seat in seats])
+    firsts = np.cumsum([0, *(seat.size for seat in seats[:-1])])
+    *others, widest = sorted(grouped([seat.group(number) for number, seat in enumerate(seats)]), key=len)
+    narrow = reduce(Group.join, others, NOBODY)
+    order = np.argsort(narrow.players + widest.players)
+
+    runouts = subsets(rules.pile, rules.to_come)
+    if rules.to_come > 2:
+        runouts = np.array_split(runouts, pieces, axis=1)[piece]
+    else:  # too few boards to share out
+        widest = _some(widest, slice(piece, None, pieces))
+
+    by_hand, by_card = np.zeros((len(hands), 4)), np.zeros((len(seats), 64, 4))
+    width = min(VALUES_AT_ONCE // len(hands), BOARDS_AT_ONCE)
+    for start in range(0, runouts.shape[1], width):
+        to_come = runouts[:, start : start + width]
+        dealt = boards.completed(parse_cards(rules.board), to_come, evaluator.tables(rules.pack))
+        # Exact cards are on no board, so only other seats need to know what a board holds.
+        masks = masks_of(to_come.T) if rules.groups else np.zeros(to_come.shape[1], np.int64)
+        values, pots = values_of(rules, hands[..., None], dealt), Pots.empty(len(seats), len(masks))
+        by_board = np.zeros((len(seats) * ("next_card" in rules.by), 4, len(masks)))
+        for legal in _holdings(narrow, widest, len(masks)):
+            held = np.ascontiguousarray(legal.cards[:, order] + firsts)
+            _add_deals(values, masks, held, legal.masks, legal.weights, pots, by_hand, by_board)
+        for seat, total in np.ndindex(by_board.shape[:2]):
+            for cards in to_come:  # each is as likely as another to have come first
+                by_card[seat, :, total] += np.bincount(cards, by_board[seat, total], 64) / len(to_come)
+    return np.split(by_hand, firsts[1:]), by_card
+
+
+def _holdings(narrow: Group, widest: Group, boards: int) -> Iterator[Group]:
+    """The legal holdings of all seats, some at a time."""
+    step = max(min(DEALS_AT_ONCE // boards, HOLDINGS_AT_ONCE) // max(len(widest), 1), 1)
+    for start in range(0, len(narrow), step):
+        yield _some(narrow, slice(start, start + step)).join(widest)
+
+
+def _some(group: Group, which: slice) -> Group:
+    return Group(group.players, group.cards[which], group.masks[which], group.weights[which])
+
+
+@kernel
+def _add_deals(
+    values: np.ndarray,
+    boards: np.ndarray,
+    holdings: np.ndarray,
+    masks: np.ndarray,
+    weights: np.ndarray,
+    pots: Pots,
+    by_hand: np.ndarray,
+    by_board: np.ndarray,
+) -> None:
+    """Add wins, ties, equity and deals to `by_hand[hand]`, and to `by_board[seat]` if that has room."""
+    live = np.empty(len(boards), np.uint16)
+    for holding in range(len(holdings)):
+        hands, used, weight = holdings[holding], masks[holding], weights[holding]
+        split(values, hands, pots)
+        deals = 0
+        for board in range(len(boards)):
+            live[board] = boards[board] & used == 0
+            deals += live[board]
+        for seat in range(len(hands)):
+            shares = pots.shares[seat]
+            wins = paid = won = np.int32(0)
+            for board in range(len(boards)):
+                share = shares[board] = np.uint16(shares[board] * live[board])
+                wins, paid = np.int32(wins + (share == POT)), np.int32(paid + (share > 0))
+                won = np.int32(won + share)
+            totals = by_hand[hands[seat]]
+            totals[0] += weight * wins
+            totals[1] += weight * (paid - wins)
+            totals[2] += weight * won / POT
+            totals[3] += weight * deals
+        for seat in range(len(by_board)):
+            shares, totals = pots.shares[seat], by_board[seat]
+            for board in range(len(boards)):
+                totals[0, board] += weight * (shares[board] == POT)
+                totals[1, board] += weight * ((shares[board] > 0) & (shares[board] < POT))
+                totals[2, board] += weight / POT * shares[board]
+                totals[3, board] += weight * live[board]
