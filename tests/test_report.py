@@ -1,20 +1,41 @@
-"""The report's words, for runs that are full, tiny and odd."""
+"""The report's words and tables, for runs that are full, tiny, exact and odd."""
 
-import html
+import json
 import re
+import subprocess
+import sys
+from html import unescape
 
 import pytest
+from pages import page_of, recipes_of, report, studies_of, words
 from support import ODD, TITLE, Project
 
 from sim.audit import pictures
+from sim.config.loading import resolve
 from sim.core.estimate import Estimate
 from sim.core.wording import number, spans
+from sim.drawing.prose import as_html, bets, percent, points, strong, unmarked
+from sim.games.patterns.game import Patterns
+from sim.store.figure_recipes import recipe_id
+
+DEALER, PLAYER = {"game": "blackjack_dealer"}, {"game": "blackjack_player", "decks": "infinite"}
+COUNTER = {"game": "blackjack_counting", "decks": 1, "penetration": 0.6}
+PAIR = [DEALER | {"name": "s17"}, DEALER | {"name": "h17", "soft_17": "hit", "compare_with": "s17"}]
 
 
-def words(project):
-    page = (project.results / "report.html").read_text("utf-8")
-    page = re.sub(r"<(script|style|pre)\b.*?</\1>", "", page, flags=re.DOTALL)
-    return " ".join(html.unescape(re.sub("<[^>]*>", "", page)).split())
+def solved(chance):
+    return Estimate(0, None, None, None, None, chance)
+
+
+def assert_says(text, *sentences):
+    assert [sentence for sentence in sentences if sentence not in text] == []
+    assert not re.findall(r"\b(?:None|nan|inf|null)\b|[\ufdd0-\ufdd5]", text)
+
+
+def row(page, caption, label):
+    """The words of one row, in the first table under this caption."""
+    table = page[page.index(f"<figcaption>{caption}") :].partition("</table>")[0]
+    return next(line for line in map(words, table.split("<tr>")[1:]) if line.startswith(f"{label} "))
 
 
 def test_numbers_in_words():
@@ -27,21 +48,52 @@ def test_numbers_in_words():
     assert spans([1, 3, 4, 5, 7, 8]) == "1, 3 to 5, 7 and 8"
 
 
-def test_a_full_run_answers_the_questions(project):
-    dealer, player = {"game": "blackjack_dealer"}, {"game": "blackjack_player", "trials": 30_000_000}
+@pytest.mark.parametrize(
+    ("unit", "value", "text"),
+    [
+        (
+            percent,
+            Estimate(9, 0.11553, 0, 0.1139, 0.1171, 0.115473),
+            "11.547% (exact; simulated 11.6, 11.4 to 11.7)",
+        ),
+        (percent, Estimate(9, 0.11553, 0, 0.11549, 0.11557, None), "11.553% (11.549 to 11.557)"),
+        (percent, Estimate(9, 0.4057, 0, 0.4057, 0.4057, 0.40573), "40.573% (exact; simulated 40.57)"),
+        (percent, solved(40 / 2598960), "0.00154% (exact)"),
+        (percent, solved(1 - 3e-8), "99.999997% (exact)"),
+        (points, solved(-1e-17), "0 points (exact)"),
+        (bets, Estimate(9, -0.2, 0, -0.3, None, None), "−0.20 bets (−0.30 or more)"),
+        (percent, solved(None), "unknown"),
+    ],
+)
+def test_the_exact_value_leads_and_digits_suit_the_interval(unit, value, text):
+    assert unmarked(unit(value)) == text
+
+
+def test_a_solved_side_is_compared_with_a_simulated_one():
+    change = Estimate(9, 0.5, 0.05, 0.4, 0.6, None) - solved(0.25)
+    assert (change.estimate, change.low, change.high) == pytest.approx((0.25, 0.15, 0.35))
+
+
+def test_only_marks_become_markup():
+    assert as_html(f"{strong('<i>')} & \ufdd0") == "<b>&lt;i&gt;</b> &amp; "
+
+
+@pytest.mark.full
+def test_a_full_run_answers_the_questions():
+    player = {"game": "blackjack_player", "trials": 30_000_000}
     scenarios = [
-        dealer | {"name": "s17", "questions": True},
-        dealer | {"name": "h17", "soft_17": "hit", "compare_with": "s17"},
+        PAIR[0] | {"questions": True},
+        PAIR[1],
         player | {"name": "player-s17"},
         player | {"name": "player-h17", "soft_17": "hit", "compare_with": "player-s17"},
         {"name": "holdem", "game": "holdem", "opponents": [1, 2, 6, 7], "trials": 3_000_000, "exact": False},
         {"name": "big-two", "game": "patterns", "cards": [5, 11, 12, 13], "trials": 100_000},
     ]
-    project.configure(scenarios).run()
-    text = words(project)
-    for sentence in (
+    text = words(report(scenarios))
+    assert_says(
+        text,
         "Hitting soft 17 favours the house",
-        "exact 0.403%",
+        "0.403% (exact",
         "Hitting soft 17 makes him bust more often",
         "the rows for 7, 8, 9 and 10 are the same",
         "ends on 17 with A up",
@@ -51,41 +103,174 @@ def test_a_full_run_answers_the_questions(project):
         "With C rand, seeded with N, neighbouring deals are not independent",
         "The best play changes in 3 cells",
         "22 gains against 1 and 7 opponents, but loses against 2 and 6",
-        "The ratio keeps rising",
+        "The ratio of the two equities keeps rising",
         "The flush outranks the straight, and yet is commoner",
         "At 12 cards the flush overtakes the straight",
         "412,247,470,340",
-    ):
-        assert sentence in text
-    assert text.index("Findings") < text.index("Where do S17") < text.index("Each seed is a full")
+        "Was a million deals enough? Yes for 2 decimals",
+        "Does reshuffling for every hand matter? Yes, a little.",
+        "the way of shuffling matter? No.",
+        "seed deal N with N? Not with a simple generator",
+    )
+    assert (
+        text.index("Findings") < text.index("The rules can differ only") < text.index("Each seed is a full")
+    )
+
+
+@pytest.mark.parametrize("compared", ["h17", "s17"])
+def test_soft_17_has_a_table_of_both_rules_and_their_paired_difference(compared):
+    turned = [PAIR[0] | {"compare_with": "h17"}, DEALER | {"name": "h17", "soft_17": "hit"}]
+    page = report([each | {"trials": 100_000} for each in (PAIR if compared == "h17" else turned)])
+    assert_says(words(page), "a difference has a paired interval")
+    ace = row(page, "How often the dealer ends on bust", "A")
+    assert re.findall(r"(\S+) simulated", ace) == ["11.547", "13.915", "+2.368"]
+    (s17_low, s17_high), _, (low, high) = (
+        map(float, ends) for ends in re.findall(r"\((\S+) to (\S+)\)", ace)
+    )
+    assert 0 < low < high < low + s17_high - s17_low  # apart, it would be wider than either side's
+    assert " 0 simulated 0.0" in row(page, "How often the dealer ends on bust", "7")
+
+
+def test_the_strategy_is_a_table_whose_key_explains_every_mark():
+    habit = {"name": "habit", "game": "blackjack_player", "trials": 0, "plays": {"TT v 5-6": "split"}}
+    page = report([habit | {"removal_effects": True}])
+    assert row(page, "Hard totals", "12") == "12 H H S* S S H H H H H"
+    assert row(page, "Hard totals", "16") == "16 S S S S S H H H H† H"
+    assert row(page, "Pairs", "TT") == "TT S S S P! P! S S S S S"
+    cells = re.findall(r"<td[^>]*>(?:<b>)?([HSDPR][hsp]?)([*†!]*)", page)
+    assert {sign for play, marks in cells for sign in (play, *marks)} == set(
+        re.findall("<dt[^>]*>([^<]+)</dt>", page)
+    )
+    assert_says(words(page), "How is each hand played?", "The player gains most when a 5 leaves the shoe")
+
+
+def test_counting_says_whether_it_pays():
+    ramp = {"name": "ramp", "bets": {0: 1, 2: 8}, "plays": {"16 v T": "stand at 0"}, "bankroll": 500}
+    page = report([COUNTER | ramp | {"trials": 500_000}, COUNTER | {"name": "few", "trials": 100}])
+    assert_says(
+        words(page),
+        "Does counting pay? Yes. With bets of 1 to 8 units the counter wins",
+        "A bankroll of 500 units is lost with a chance of",
+        "From a true count of",
+        "Its betting correlation is 0.9",
+        "This run is too small to decide whether with a flat bet the counter wins or loses",
+    )
+    assert "S≥0" in row(page, "Hard totals", "16")
+
+
+def test_the_best_hand_table_has_counts_and_odds_and_says_when_jokers_upset_the_order():
+    poker = {"game": "patterns", "cards": 5, "best_hand": True, "trials": 0}
+    plain, wild = (report([poker | {"name": "poker", "jokers": jokers}]) for jokers in (0, 1))
+    assert row(plain, "What the best five", "Full house") == "Full house 3,744 0.144 693 to 1"
+    assert row(wild, "What the best five", "Three of a kind") == "Three of a kind 137,280 4.784 19.9 to 1"
+    assert_says(
+        words(plain), "the usual order holds", "A plain straight or plain flush is", "4 × C(13, 5) = 5,148"
+    )
+    assert_says(words(wild), "wild cards upset the usual order of rarity: three of a kind, at 4.784%")
+    assert "C(52" not in words(wild)
+
+
+def test_exact_values_alone_make_a_whole_page():
+    scenarios = [
+        *PAIR,
+        PLAYER | {"name": "player"},
+        COUNTER | {"name": "fresh", "penetration": 0},
+        {"name": "sizes", "game": "patterns", "cards": [5, 11, 12]},
+        {
+            "name": "river",
+            "game": "holdem",
+            "hands": ["AA", "77"],
+            "board": "Qh 7h 2c 3d 9s",
+            "seats": ["KK"],
+        },
+        DEALER
+        | {"name": "all", "compare_with": "s17", "sweep": {"decks": [1, 8], "soft_17": ["stand", "hit"]}},
+    ]
+    text = words(report([each | {"trials": 0} for each in scenarios]))
+    assert_says(
+        text,
+        "Hitting soft 17 makes him bust more often: +0.384 points (exact).",
+        "At 12 cards the flush overtakes the straight",
+        "AA has the most equity: 100.000% (exact). 77 has exactly as much.",
+        "the count is always 0",
+        "with “1 deck; dealer hits on soft 17 (H17)”",
+        "Nothing was simulated for 10 scenarios",
+    )
+    assert not re.findall(r"too small|simulated [\d+−]|enough\?|unknown", text)
 
 
 @pytest.fixture(scope="module")
-def odd(tmp_path_factory):
-    project = Project(tmp_path_factory.mktemp("odd")).configure(ODD, formats=["svg"])
-    project.run()
-    return project
+def odd():
+    return words(report(ODD))
 
 
+@pytest.mark.full
 def test_a_tiny_run_says_that_it_cannot_decide(odd):
-    text = words(odd)
-    assert "This run is too small to decide whether hitting soft 17 makes him bust more or less often" in text
-    assert "This run is too small to decide that order" in text
-    assert "there is no legal deal" in text
-    assert "exact 0.000%) are worth playing" in text  # on a royal flush board nobody gains
-    assert "over 2 rule sets of seats" in text
-    assert not re.search(r"\b(None|nan|inf)\b", text)
+    assert_says(
+        odd,
+        "This run is too small to decide that order",
+        "there is no legal deal",
+        "0% (exact; simulated 0.0, 0.0 to 100.0) are worth playing",  # on a royal flush board nobody gains
+        "over 2 rule sets of seats",
+        TITLE,
+    )
+    assert "What is the best play?" not in odd
+    assert not re.search(r"(?<![\d,.])1 (trials|deals|hands|rounds|opponents|cards)", odd)
 
 
-def test_only_what_ran_has_a_chapter(finished, odd):
-    assert "Does reshuffling" not in words(finished)
-    assert "How much is being suited worth" not in words(finished)
-    assert "The player's scenarios" not in words(odd)
+def test_without_exact_values_a_tiny_run_claims_nothing():
+    text = words(report([each | {"trials": 1, "exact": False} for each in PAIR]))
+    assert_says(
+        text,
+        "This run is too small to decide whether hitting soft 17 makes him bust more or less often",
+        "There are no exact values to check for 2 scenarios",
+    )
+    assert not re.findall(r"\(exact|Does reshuffling|Hold'em", text)
 
 
-def test_a_title_stays_text(odd):
-    assert TITLE in words(odd)
-    figure = odd.results / "figures/1e5/outcomes.svg"
+def test_a_figure_links_to_its_numbers_and_to_its_own_recipe():
+    config = resolve({"scenarios": [each | {"trials": 10} for each in PAIR]})
+    studies = studies_of(config)
+    page = page_of(config, studies).html()
+    numbers = {
+        "outcomes": "tables/h17.csv",
+        "difference": "comparisons/h17.csv",
+        "standing": "figures/h17/standing.csv",
+        "standing_difference": "figures/h17/standing_difference.csv",
+    }
+    for figure, path in numbers.items():
+        credit = re.search(f"h17, {figure}: (.*?)</p>", page, re.DOTALL)[1]
+        csv, png, anchor = re.findall('href="(.*?)"', credit)
+        shown = re.search(f'id="{anchor[1:]}".*?<pre[^>]*>(.*?)</pre>', page, re.DOTALL)[1]
+        assert (csv, png) == (path, f"figures/h17/{figure}.png")
+        assert json.loads(unescape(shown)) == recipes_of(studies[1])[figure]
+        assert anchor.endswith(recipe_id(recipes_of(studies[1])[figure]))
+
+
+def test_a_game_with_no_chapter_gets_a_plain_one(monkeypatch):
+    monkeypatch.setattr(Patterns, "CHAPTER", None)
+    page = report([{"name": "five", "game": "patterns", "cards": 5, "trials": 0}])
+    assert row(page, "The results of five", "5, flush") == "5, flush 0.001981"
+    assert_says(words(page), "five: 5 cards: straight 0.394%", "five, chances: CSV")
+
+
+def test_the_page_needs_no_matplotlib():
+    program = """
+import sys, importlib, sim.report.page
+from sim.games import GAMES, game_named
+for game in GAMES:
+    importlib.import_module(game_named(game).CHAPTER or "sim")
+sys.exit("matplotlib" in sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.full
+def test_a_title_stays_text(tmp_path):
+    project = Project(tmp_path).configure(ODD[:1], formats=["svg"])
+    project.run()
+    assert TITLE in words((project.results / "report.html").read_text("utf-8"))
+    figure = project.results / "figures/1e5/outcomes.svg"
     assert pictures.read_recipe(figure)["scenarios"][0]["figure"]["title"] == TITLE
     assert 'width="360pt" height="288pt"' in figure.read_text("utf-8")
-    assert "\n1e5," in (odd.results / "checks.csv").read_text()
+    assert "\n1e5," in (project.results / "checks.csv").read_text()

@@ -29,5 +29,9 @@ def spans(numbers: Iterable[int]) -> str:
     return listing(word for run in runs for word in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else run))
 
 
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
 def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"

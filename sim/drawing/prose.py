@@ -80,20 +80,22 @@ class Unit:
         """The best number alone, with the digits that it earns."""
         if value is None or value.best is None:
             return "–"
-        return self._estimate(value) if value.exact is None else self.exact(value.exact)
+        if value.exact is None:
+            return self._estimate(value)
+        return self.exact(value.exact, 0 if value.estimate is None else value.decimals(self.scale))
 
     def brief(self, value: Estimate | None, decimals: int) -> str:
         """The best number alone, to fit a column."""
         return self._number(value.best if value else None, decimals)
 
-    def exact(self, value: float) -> str:
+    def exact(self, value: float, decimals: int = 0) -> str:
         """Three figures at least, so that no rare thing reads as 0, and no nearly sure one as 100%."""
         if value == 0 or (self.signed and abs(value) < NOISE):
             return "0"
         figures = 2 - math.floor(math.log10(abs(self.scale * value)))
         if self.scale == 100 and NOISE < 1 - value < 1:
             figures = max(figures, -math.floor(math.log10(100 * (1 - value))))
-        return self._number(value, min(max(self.decimals, figures), MOST_DECIMALS))
+        return self._number(value, min(max(self.decimals, decimals, figures), MOST_DECIMALS))
 
     def _number(self, value: float | None, decimals: int) -> str:
         return number(None if value is None else self.scale * value, decimals, self.signed)

@@ -7,9 +7,31 @@ from typing import Any
 import polars as pl
 
 from sim.core.values import label
+from sim.core.wording import spaced
 from sim.games.study import Study
 
 LONGEST_SETTING = 80
+_KEY_WORDS = {  # for the keys whose own names are not what a player would say
+    "bets": "bet ramp",
+    "blackjack_pays": "blackjack payout",
+    "count": "counting system",
+    "dead": "dead cards",
+    "decks": "number of decks",
+    "double_after_split": "doubling after a split",
+    "double_on": "hands that may double",
+    "hit_split_aces": "hitting split aces",
+    "insurance_at": "count to insure from",
+    "jokers": "number of jokers",
+    "opponent_range": "opponents' range",
+    "penetration": "share of the shoe dealt",
+    "removed": "cards removed",
+    "resplit_aces": "resplitting aces",
+    "seats": "opponents' hands",
+    "soft_17": "dealer's play on soft 17",
+    "split_hands": "most hands by splitting",
+    "straights": "runs that count",
+    "trips_beat_straight": "trips beating a straight",
+}
 
 
 def headlines(study: Study, compared: bool = False) -> pl.DataFrame:
@@ -30,13 +52,13 @@ def leading(study: Study, rows: pl.DataFrame) -> tuple[str, pl.DataFrame]:
 
 
 def key_words(key: str) -> str:
-    return key.replace("_", " ")
+    return _KEY_WORDS.get(key, spaced(key))
 
 
 def value_words(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return key_words(label(value))
+    return spaced(label(value))
 
 
 def common_rules(study: Study) -> list[str]:

@@ -8,7 +8,7 @@ import polars as pl
 
 from sim.core.estimate import Estimate
 from sim.core.stats import key_columns
-from sim.core.wording import counted, listing
+from sim.core.wording import counted, listing, spaced
 from sim.drawing.blocks import Block, Chapter, Fold, Part, Picture, Section, Source, Table, walk
 from sim.drawing.prose import Unit, percent, points, sentence
 from sim.games import members
@@ -41,14 +41,12 @@ def _chapter(ours: list[Study]) -> Chapter:
         writer = cast(Writer, import_module(package))
         written = writer.chapter(studies, sweeps) if studies else Chapter(writer.TITLE, [], [])
     else:
-        written = _plain_chapter(sentence(members.key_words(ours[0].scenario.game)), studies)
+        written = _plain_chapter(sentence(spaced(ours[0].scenario.game)), studies)
     told = {block.scenario for block in walk(written.blocks) if isinstance(block, Part)}
     untold = [Part(study.name) for study in studies if study.name not in told]
     findings = [_range(sweep) for sweep in sweeps[:FEW_SWEEPS]]
     shown = [
-        Section(
-            f"How does {_swept(sweep)} matter?", finding, [Part(sweep.name, _sweep(sweep), unfolded=True)]
-        )
+        Section(f"A sweep by {_swept(sweep)}", finding, [Part(sweep.name, _sweep(sweep), unfolded=True)])
         for sweep, finding in zip(sweeps, findings, strict=False)
     ]
     folded = [Part(sweep.name, [_range(sweep), *_sweep(sweep)]) for sweep in sweeps[FEW_SWEEPS:]]
@@ -72,7 +70,7 @@ def _plain_chapter(title: str, studies: list[Study]) -> Chapter:
 def _plain_table(study: Study) -> Table:
     keys = key_columns(study.table)
     rows = [
-        [", ".join(members.key_words(str(row[key])) for key in keys), _NUMBER.cell(Estimate.of(row))]
+        [", ".join(spaced(str(row[key])) for key in keys), _NUMBER.cell(Estimate.of(row))]
         for row in study.table.head(MOST_ROWS).to_dicts()
     ]
     note = f"The first {MOST_ROWS} rows; the CSV file has all." if len(study.table) > MOST_ROWS else ""
@@ -80,7 +78,7 @@ def _plain_table(study: Study) -> Table:
 
 
 def _swept(sweep: Study) -> str:
-    return "the choice of " + listing(map(members.key_words, sweep.scenario.sweep))
+    return listing(map(members.key_words, sweep.scenario.sweep))
 
 
 def _headlines(sweep: Study) -> tuple[str, pl.DataFrame]:

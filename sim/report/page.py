@@ -19,7 +19,7 @@ from sim import compute
 from sim.config.models import Config
 from sim.core.keys import Values
 from sim.core.versions import versions
-from sim.core.wording import counted, listing
+from sim.core.wording import counted, listing, spaced
 from sim.drawing import prose
 from sim.drawing.blocks import (
     Beside,
@@ -154,7 +154,7 @@ class Page:
         study = self._studies[name]
         files = {"table": layout.table(name, "csv")}
         files |= {} if study.members else {"grids": layout.grid(name)}
-        files |= {members.key_words(each): layout.detail(name, each, "csv") for each in study.details}
+        files |= {spaced(each): layout.detail(name, each, "csv") for each in study.details}
         files |= {"comparison": layout.comparison(name)} if study.other else {}
         blocks = [*self._unshown(study), *([_pairing(study)] if study.other else [])]
         grids = "" if study.members else compute.grids(study.scenario, study.table)
@@ -163,9 +163,7 @@ class Page:
     def _unshown(self, study: Study) -> list[Block]:
         shown = {block.source for block in self._blocks if isinstance(block, Table | Grid | Beside | Picture)}
         pictures = [
-            Picture(
-                source, f"The figure “{members.key_words(figure)}”; its numbers are in the CSV file below"
-            )
+            Picture(source, f"The figure “{spaced(figure)}”; its numbers are in the CSV file below")
             for figure in study.figures
             if (source := Source(study.name, figure)) not in shown
         ]

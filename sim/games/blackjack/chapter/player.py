@@ -1,31 +1,16 @@
 """The player's strategy, and what a round is worth."""
 
-from collections.abc import Callable
-
 from sim.core.estimate import Estimate
 from sim.core.wording import counted, number
-from sim.drawing.blocks import (
-    Beside,
-    Block,
-    Cell,
-    Chooser,
-    Fold,
-    Grid,
-    Key,
-    Note,
-    Part,
-    Picture,
-    Section,
-    Source,
-    Table,
-)
-from sim.drawing.colours import MISSING
+from sim.drawing.blocks import Block, Chooser, Fold, Note, Part, Picture, Section, Source, Table
 from sim.drawing.prose import aside, claim, gain, percent, points
+from sim.games.blackjack.chapter import strategy
 from sim.games.blackjack.player import chart
 from sim.games.blackjack.player.answers import headline
-from sim.games.blackjack.player.chart import COLOURS, COLUMNS, MARKS
 from sim.games.blackjack.player.measures import round_deviation
 from sim.games.study import Study
+
+FEW_CHANGES = 4  # are told under the table; the others only in their own folds
 
 
 def house_edge(study: Study, compared: bool = False) -> Estimate:
@@ -38,14 +23,18 @@ def edge(study: Study) -> str:
 
 
 def sections(players: list[Study]) -> list[Section]:
-    def chooser(panel: Callable[[Study], list[Block]]) -> Chooser:
-        return Chooser("Scenario", {study.name: panel(study) for study in players})
-
-    how = "Find your hand on the left and the dealer's upcard along the top. The key is under the tables."
-    return [
-        Section("What is the best play?", how, [chooser(_strategy)]),
-        Section("What is the house edge?", edge(players[0]), [_edges(players)]),
+    charts = {study.name: [Note(f"{study.rules.describe()}."), strategy.tables(study)] for study in players}
+    question = "What is the best play?" if all(map(strategy.is_best, players)) else "How is each hand played?"
+    changes = [_edge_change(study) for study in players if study.other][:FEW_CHANGES]
+    found = [
+        Section(question, strategy.HOW, [Chooser("Scenario", charts)]),
+        Section("What is the house edge?", edge(players[0]), [_edges(players), *changes]),
     ]
+    if removed := [study for study in players if "removal" in study.details]:
+        answer = f"{strategy.extreme_cards(removed[0])} {aside(f'({removed[0].name})')}"
+        tables = Chooser("Scenario", {study.name: [strategy.removal(study)] for study in removed})
+        found.append(Section("Which cards help the player?", answer, [tables]))
+    return found
 
 
 def _edges(players: list[Study]) -> Table:
@@ -58,33 +47,12 @@ def _edges(players: list[Study]) -> Table:
     return Table("A round in each scenario", header, rows, "A push is a round that neither side wins.")
 
 
-def _strategy(study: Study) -> list[Block]:
-    found = chart.chart(study.details["actions"])
-
-    def cell(hand: str, upcard: str) -> Cell:
-        if (hand, upcard) not in found:
-            return Cell("–", MISSING, f"This shoe cannot deal {hand} against {upcard}")
-        play, marks = found[hand, upcard]
-        meaning = "; ".join([chart.WORDS[play], *(MARKS[mark] for mark in marks)])
-        return Cell(play + marks, COLOURS[play[0]], f"{hand} against {upcard}: {meaning}")
-
-    grids = [
-        Grid(name, "Hand", hands, COLUMNS, [[cell(hand, upcard) for upcard in COLUMNS] for hand in hands])
-        for name, hands in chart.ROWS.items()
-    ]
-    used = {cell.play for cell in found.values()}
-    keys = [Key(play, meaning, COLOURS[play[0]]) for play, meaning in chart.WORDS.items() if play in used]
-    keys += [Key(mark, meaning) for mark, meaning in chart.legend(found.values()).items() if mark in MARKS]
-    note = "A soft hand counts an ace as 11, and T is any ten."
-    return [Note(f"{study.rules.describe()}."), Beside(grids, keys, note, Source(study.name, "strategy"))]
-
-
 def part(study: Study) -> Part:
     text = f"The house edge is {percent(house_edge(study))} of the initial bet."
     if study.trials:
         deviation = study.table.filter(upcard="all", measure="ev").select(round_deviation()).item()
         text += (
-            f" Over {counted(study.trials, 'round')}, one has a standard deviation of "
+            f" In {counted(study.trials, 'simulated round')} the standard deviation of one was "
             f"{number(deviation, 3)} bets."
         )
     chart_of_ev = Picture(Source(study.name, "ev"), "What a round is worth by upcard, as in the table")
@@ -105,16 +73,24 @@ def _by_upcard(study: Study) -> Table:
     )
 
 
-def _changes(study: Study) -> list[Block]:
+def _edge_change(study: Study) -> str:
     change = house_edge(study, compared=True)
-    verdict = claim(change, "the house edge is", "higher", "lower", f"than in {study.that.name}")
-    text = f"{verdict}: {points(change)}."
+    if change.best is None:  # one side was only solved, and the other only simulated
+        change = house_edge(study) - house_edge(study.that)
+    verdict = claim(
+        change, f"in {study.name} the house edge is", "higher", "lower", f"than in {study.that.name}"
+    )
+    return f"{verdict}: {points(change)}."
+
+
+def _changes(study: Study) -> list[Block]:
     changed = chart.changes(study.details["actions"], study.that.details["actions"])
     rows = [
         [f"{hand} against {upcard}", *(chart.WORDS[play] for play in plays)]
         for (hand, upcard), plays in changed.items()
     ]
-    text += f" The best play changes in {counted(len(rows), 'cell')} of the chart."
+    play = "best play" if strategy.is_best(study) and strategy.is_best(study.that) else "play"
+    text = f"{_edge_change(study)} The {play} changes in {counted(len(rows), 'cell')} of the chart."
     source = Source(study.name, "strategy_changes")
     table = Table("Where the play changes", ["Hand", study.that.name, study.name], rows, source=source)
     return [text, table] if rows else [text]

@@ -153,7 +153,7 @@ def _pairing(pair: Pair) -> Note:
     if bust.change.estimate is None:
         return Note(names)
     if bust.paired:
-        return Note(f"{names} Both saw the same deals, so a difference has a narrow, paired interval.")
+        return Note(f"{names} Both saw the same deals, so a difference has a paired interval.")
     return Note(
         f"{names} The intervals of the differences treat the two as independent. They are paired, and "
         f"narrower, if one has {code('compare_with')} the other, with the same seeds and trials and no cut "
@@ -200,7 +200,7 @@ def _telling(pair: Pair) -> Section:
 
 def _who_gains(dealt: Pair | None, played: Pair | None) -> Section:
     settle = (
-        f"{strong('The dealer’s grid alone cannot say.')} To settle it, add two {code('blackjack_player')} "
+        f"{strong('The grids alone cannot say.')} To settle it, add two {code('blackjack_player')} "
         f"scenarios that differ only in {code('soft_17')}."
     )
     return Section(

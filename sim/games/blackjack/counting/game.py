@@ -17,6 +17,7 @@ class Counting(Game[Rules]):
     rules = Rules
     TRIALS: ClassVar = 1_000_000
     DRAWN_FROM: ClassVar = {"strategy": "actions", "removal": "removal", "tags": "removal"}
+    CHAPTER: ClassVar = "sim.games.blackjack.counting.chapter"
 
     def kernel(self) -> Kernel[Rules]:
         from sim.games.blackjack.counting import kernel

@@ -6,7 +6,6 @@ from math import comb, factorial, prod
 from typing import TypedDict
 
 from sim.drawing.blocks import Block, Fold, Section, Table
-from sim.drawing.prose import percent
 
 
 class Split(TypedDict):
@@ -37,7 +36,7 @@ def section(sizes: list[int]) -> Section:
 def _working(size: int) -> list[Block]:
     hands, splits = comb(52, size), flushless(size)
     flushes = hands - sum(split["hands"] for split in splits)
-    share = f"{flushes:,} of the C(52, {size}) = {hands:,} hands, or {percent.exact(flushes / hands)}%"
+    share = f"{flushes:,} of the C(52, {size}) = {hands:,} hands, or {flushes / hands:.4%}"
     if size == 5:
         return [f"A five-card flush is a suit and five of its 13 ranks: 4 × C(13, 5) = {share}."]
     if not splits:

@@ -56,6 +56,6 @@ def overtakings(study: Study) -> str:
     if changes:
         return " ".join(text for _, text in sorted(changes))
     sizes = f"among hands of {spans(study.rules.cards)} cards"
-    if study.table["exact"].null_count():
+    if any(at["flush"].exact is None for at in found.values()):
         return f"This run shows no change {sizes}; it may be too small to."
     return f"It does not change {sizes}."

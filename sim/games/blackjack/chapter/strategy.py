@@ -1,0 +1,75 @@
+"""The strategy that was played, as tables with their key; and the effects of removal."""
+
+from collections.abc import Mapping
+
+from sim.drawing.blocks import Beside, Cell, Grid, Key, Source, Table
+from sim.drawing.colours import MISSING
+from sim.drawing.prose import aside, gain, strong
+from sim.games.blackjack.player import chart
+from sim.games.blackjack.player.chart import COLOURS, COLUMNS, DEPARTS, MARKS, WORDS
+from sim.games.study import Study
+
+HOW = "Find your hand on the left and the dealer's upcard along the top. The key is under the tables."
+_BASIC = "Basic strategy is the best card that can be printed: one play for each total, whatever its cards. "
+
+
+def is_best(study: Study) -> bool:
+    return study.rules.strategy == "best" and not study.rules.plays
+
+
+def tables(
+    study: Study, notes: Mapping[tuple[str, str], str] | None = None, signs: Mapping[str, str] | None = None
+) -> Beside:
+    """Cells may have `notes`, such as the counts at which they change, whose `signs` the key explains."""
+    found = chart.chart(study.details["actions"])
+
+    def cell(hand: str, upcard: str) -> Cell:
+        if (hand, upcard) not in found:
+            return Cell("–", MISSING, f"This shoe cannot deal {hand} against {upcard}")
+        played, lines = found[hand, upcard], (notes or {}).get((hand, upcard), "").splitlines()
+        text = strong(played.text) if DEPARTS in played.marks else played.text
+        meanings = [WORDS[played.play], *(MARKS[mark] for mark in played.marks)]
+        meanings += [f"but by the count {', '.join(lines)}"] if lines else []
+        details = f"{hand} against {upcard}: {'; '.join(meanings)}"
+        return Cell(" ".join([text, *map(aside, lines)]), COLOURS[played.play[0]], details)
+
+    grids = [
+        Grid(name, "Hand", hands, COLUMNS, [[cell(hand, upcard) for upcard in COLUMNS] for hand in hands])
+        for name, hands in chart.ROWS.items()
+    ]
+    legend = chart.legend(found.values()) | dict(signs or {})
+    keys = [Key(sign, meaning, COLOURS[sign[0]] if sign in WORDS else "") for sign, meaning in legend.items()]
+    note = _BASIC * (study.rules.strategy == "basic") + (
+        "A soft hand counts an ace as 11, and T is any ten. “Else” is for when the first play is not allowed."
+    )
+    if study.rules.plays:
+        note += f" The plays: {'; '.join(map(str, study.rules.plays))}."
+    return Beside(grids, keys, note, Source(study.name, "strategy"))
+
+
+def effects(study: Study) -> dict[str, float]:
+    """Of the cards that the shoe holds."""
+    return dict(study.details["removal"].drop_nulls("effect").select("card", "effect").rows())
+
+
+def extreme_cards(study: Study) -> str:
+    found = effects(study)
+    best, worst = (pick(found, key=found.__getitem__) for pick in (max, min))
+    return (
+        f"The player gains most when {strong(_one(best))} leaves the shoe: {gain.exact(found[best])}% of the "
+        f"bet. He is worst off when {strong(_one(worst))} does: {gain.exact(found[worst])}%."
+    )
+
+
+def _one(card: str) -> str:
+    return {"A": "an ace", "8": "an 8"}.get(card, f"a {card}")
+
+
+def removal(study: Study) -> Table:
+    return Table(
+        f"The effects of removal in {study.name}",
+        ["Card", "Change in the player's gain, % of the bet"],
+        [[card, gain.exact(effect)] for card, effect in effects(study).items()],
+        "Exact, for one card out of the full shoe, with the strategy solved again.",
+        Source(study.name, "removal"),
+    )
