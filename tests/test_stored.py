@@ -90,5 +90,6 @@ def test_a_game_can_gain_a_key_and_a_counted_column(project):
 GROWN_RULES = """    strong: Annotated[bool, values.FLAG] = False
     COUNTED: ClassVar = (*OUTCOMES, "twenty_or_more")"""
 GROWN_KERNEL = "counts.sum(axis=1), counts, counts[:, 3] + counts[:, 4]])\n\n\ndef count_joint"
-GROWN_MEASURES = """    strong = {"twenty_or_more": proportion(counts["twenty_or_more"], counts["trials"])} if rules.strong else {}
-    return stack(counts.select("upcard"), before | after | strong)"""
+GROWN_MEASURES = """    if rules.strong:
+        after["twenty_or_more"] = proportion(counts["twenty_or_more"], counts["trials"])
+    return stack(counts.select("upcard"), before | after)"""

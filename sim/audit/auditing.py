@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sim.audit import pictures, targets
+from sim.audit import archive, pictures, targets
 from sim.audit.findings import Findings
 from sim.core.errors import UserError
 from sim.store.figure_recipes import recipe_id
@@ -25,6 +25,9 @@ def audit(target: str, replaying: bool, announce: Callable[[str], None], quiet: 
         raise UserError(
             f"{path} carries no recipe to replay; give a PNG, SVG or PDF figure, or its recipe id"
         )
+    elif path.suffix.lower() == ".zip" and path.is_file():
+        with archive.unpacked(path) as folder:
+            targets.audit_folder(folder, findings)
     elif path.is_dir():
         targets.audit_folder(path, findings)
     else:

@@ -55,7 +55,7 @@ def study(
     joints = {
         each.name: pooled(each, simulate(each, progress, other)) for each in scenario.paired_with(other)
     }
-    return replace(alone(scenario, further), other=other and alone(other, further), joints=joints)
+    return replace(alone(scenario, further), other=alone(other, further) if other else None, joints=joints)
 
 
 def table(scenario: Scenario, progress: Progress = quietly) -> pl.DataFrame:

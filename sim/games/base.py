@@ -167,7 +167,7 @@ class Game(ABC, Generic[Rules]):
     def figures(self, rules: Rules, compared_with: Rules | None) -> list[str]:
         """Names of figures: `win.opponents-3` is drawn by `figures.win(study, opponents=3)`."""
 
-    def check(self, rules: Rules) -> None:  # noqa: B027
+    def check(self, rules: Rules) -> None:
         """The part of `rules.check` that needs a solver, and so must stay out of the kernel's digest."""
 
     def most_trials(self, rules: Rules) -> int | None:

@@ -83,4 +83,6 @@ class Results:
             for each in scenario.paired_with(other)
             if layout.joint_counts(each.name) in self.digests
         }
-        return Study(scenario, self.table(layout.table(name)), details, other and self.study(other), joints)
+        return Study(
+            scenario, self.table(layout.table(name)), details, self.study(other) if other else None, joints
+        )

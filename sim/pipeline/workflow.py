@@ -59,20 +59,29 @@ class Workflow:
 
     @cached_property
     def to_do(self) -> list[Job]:
-        return [] if self._snakemake.remote_exec else self.plan.to_do()
+        return self.plan.to_do() if self._snakemake.is_main_process else []
 
     @cached_property
     def batches(self) -> list[Batch]:
-        if self._snakemake.remote_exec:
+        if not self._snakemake.is_main_process:
             listed = files.read_record(self.output / BATCHES)["batches"]
             return [
                 Batch([self.plan.jobs.get(path) or self.plan.shard(path) for path in paths])
                 for paths in listed
             ]
         # An importer has Snakemake's usual rerun triggers, to which a file whose rule changes looks stale.
-        if self._is_module or any(word.split("=")[0] in BY_RULE for word in sys.argv):
+        if self._is_module or self._asks_for_less():
             return []
         return [batch for batch in batched(self.to_do) if len(batch.jobs) > 1]
+
+    def _asks_for_less(self) -> bool:
+        """Whether the command names files or rules. Snakemake does not tell a Snakefile so early."""
+        named = {*BY_RULE, *(product.title for product in self.plan.products)}
+        if any(word.partition("=")[0] in named for word in sys.argv):
+            return True
+        return not {os.path.relpath(word, self.output) for word in sys.argv if word}.isdisjoint(
+            self.plan.targets
+        )
 
     @property
     def rules(self) -> list[Batch | Product]:
