@@ -30,19 +30,16 @@ def cached(function: Callable[..., Any], **options: Any) -> Callable[..., Any]:
     # Without the GIL, another thread can show progress and answer Ctrl-C.
     dispatcher = numba.njit(function, nogil=True, **options)
 
-    @functools.wraps(function)
-    def call(*arguments: Any) -> Any:
-        signature = tuple(map(numba.typeof, arguments))
-        if signature not in dispatcher.overloads:
-            with ExitStack() as stack:
-                stack.callback(compiling.clear)
-                with suppress(OSError, RuntimeError):  # numba's error for a folder that it cannot write to
-                    dispatcher._cache = _Cache(function, folder)
-                    stack.enter_context(lock(folder / f"{function.__module__}.{function.__name__}.lock"))
-                dispatcher.compile(signature)
-        return dispatcher(*arguments)
+    def compile_or_load(signature: Any) -> Any:
+        with ExitStack() as stack:
+            stack.callback(compiling.clear)
+            with suppress(OSError, RuntimeError):  # numba's error for a folder that it cannot write to
+                dispatcher._cache = _Cache(function, folder)
+                stack.enter_context(lock(folder / f"{function.__module__}.{function.__name__}.lock"))
+            return type(dispatcher).compile(dispatcher, signature)
 
-    return call
+    dispatcher.compile = compile_or_load  # numba calls this only for argument types that are new
+    return dispatcher
 
 
 @functools.cache

@@ -1,0 +1,157 @@
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from types import SimpleNamespace
+
+import pytest
+import yaml
+from click.testing import CliRunner
+from rocrate.rocrate import ROCrate
+from support import ROOT
+
+import cardodds
+from sim.audit import archive
+from sim.audit.auditing import audit
+from sim.cli import main
+from sim.config.loading import load
+from sim.core.errors import UserError
+
+METADATA = "ro-crate-metadata.json"
+
+
+def pack(folder, target, *options):
+    return CliRunner().invoke(main, ["archive", str(folder), "--to", str(target), *options])
+
+
+@pytest.fixture(scope="module")
+def packed(finished, tmp_path_factory):
+    project = finished.copy(tmp_path_factory.mktemp("archived") / "project")
+    (project.results / "tables/notes.txt").write_text("private")
+    done = pack(project.results, project.folder / "study.zip", "--license", "CC-BY-4.0")
+    assert done.exit_code == 0, done.output
+    return project.folder / "study.zip"
+
+
+@pytest.fixture(scope="module")
+def contents(packed):
+    with zipfile.ZipFile(packed) as zipped:
+        return {name: zipped.read(name) for name in zipped.namelist()}
+
+
+@pytest.fixture
+def zipped(tmp_path):
+    def zipped(contents):
+        with zipfile.ZipFile(tmp_path / "other.zip", "w") as file:
+            for name, content in contents.items():
+                file.writestr(name, content)
+        return tmp_path / "other.zip"
+
+    return zipped
+
+
+def test_the_rocrate_library_reads_it_as_a_workflow_run(packed, contents):
+    crate = ROCrate(packed)
+    (run,) = crate.get_by_type("CreateAction")
+    assert run["instrument"] is crate.mainEntity
+    assert (crate.mainEntity.id, crate.mainEntity["programmingLanguage"]["name"]) == (
+        "Snakefile",
+        "Snakemake",
+    )
+    assert "Workflow Run Crate" in [profile["name"] for profile in crate.root_dataset["conformsTo"]]
+    assert [entity.id for entity in run["object"]] == ["config/config.yaml"]
+    assert {entity["name"] for entity in run["result"]} == {n for n in contents if n.startswith("results/")}
+    assert crate.license == "CC-BY-4.0"
+    assert {entity.id: entity["sha256"] for entity in crate.data_entities} == {
+        name: hashlib.sha256(content).hexdigest() for name, content in contents.items() if name != METADATA
+    }
+
+
+def test_it_holds_the_results_and_the_code_and_nothing_private(finished, contents):
+    results = {name.removeprefix("results/") for name in contents if name.startswith("results/")}
+    assert results == set(finished.digests("")) - set(finished.digests("logs"))
+    for name in ("requirements.lock", "CITATION.cff", "sim/core/streams.py", "cardodds/py.typed"):
+        assert contents[name] == (ROOT / name).read_bytes()
+
+
+def test_its_config_is_the_runs(finished, contents, tmp_path):
+    (tmp_path / "archived.yaml").write_bytes(contents["config/config.yaml"])
+    archived, original = load(tmp_path / "archived.yaml"), load(finished.folder / "config/config.yaml")
+    assert archived.formats == original.formats
+    assert [each.values() for each in archived.scenarios] == [each.values() for each in original.scenarios]
+
+
+def test_its_results_pass_their_audit(packed):
+    with archive.unpacked(packed) as folder:
+        assert audit(str(folder), False, print).holds
+    assert not folder.exists()
+
+
+def test_one_that_was_unpacked_and_zipped_again_on_a_mac_is_still_sound(finished, contents, zipped):
+    again = {f"study/{name}": content for name, content in contents.items()}
+    again |= {"study/": b"", "study/.DS_Store": b"x", "__MACOSX/study/._README.md": b"x"}
+    with archive.unpacked(zipped(again)) as folder:
+        assert cardodds.load(folder).table("five").equals(finished.table("five"))
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"results/tables/five.csv": b"x"}, "results/tables/five.csv is changed"),
+        ({"sim/core/streams.py": b"x"}, "sim/core/streams.py is changed"),
+        ({"requirements.lock": None}, "requirements.lock is missing"),
+        ({"sitecustomize.py": b"x"}, "sitecustomize.py is not listed"),
+        ({METADATA: None}, f"needs one {METADATA}"),
+        ({METADATA: b"[]"}, f"{METADATA} cannot be read"),
+        ({"results/../../out.txt": b"x"}, "points out of it"),
+    ],
+)
+def test_a_changed_archive_is_refused_by_name(contents, zipped, changes, words):
+    changed = {name: content for name, content in (contents | changes).items() if content is not None}
+    with pytest.raises(UserError, match=words), archive.unpacked(zipped(changed)):
+        pass
+
+
+def test_a_truncated_archive_and_one_too_large_to_unpack(packed, tmp_path, monkeypatch):
+    (tmp_path / "half.zip").write_bytes(packed.read_bytes()[:100_000])
+    with pytest.raises(UserError, match="no sound archive"), archive.unpacked(tmp_path / "half.zip"):
+        pass
+    monkeypatch.setattr(shutil, "disk_usage", lambda folder: SimpleNamespace(free=1000))
+    with pytest.raises(UserError, match="has room for 1,000"), archive.unpacked(packed):
+        pass
+
+
+def test_the_same_results_give_the_same_bytes(finished, packed, tmp_path):
+    archive.write(finished.results, tmp_path / "again.zip", "CC-BY-4.0")
+    assert (tmp_path / "again.zip").read_bytes() == packed.read_bytes()
+
+
+def test_it_overwrites_nothing_and_packs_nothing_unsound(finished, packed, tmp_path):
+    assert "exists already" in pack(finished.results, packed).output
+    assert "ends in .zip" in pack(finished.results, tmp_path / "report.html").output
+    project = finished.copy(tmp_path / "project")
+    (project.results / "tables/five.csv").write_text("edited")
+    assert "fails its audit (tables/five.csv" in pack(project.results, tmp_path / "study.zip").output
+    assert [path.name for path in tmp_path.iterdir()] == ["project"]
+
+
+@pytest.mark.full
+def test_unpacked_on_its_own_it_audits_and_replays_with_its_own_code(packed, tmp_path):
+    with zipfile.ZipFile(packed) as file:
+        file.extractall(tmp_path)
+    program = "import os, sim.cli; assert sim.cli.__file__.startswith(os.getcwd()); sim.cli.main()"
+    for target in (["results"], ["results/figures/five/chances.png", "--replay"]):
+        command = [sys.executable, "-c", program, "audit", *target, "--json"]
+        printed = subprocess.check_output(
+            command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(tmp_path)}
+        )
+        assert json.loads(printed)["holds"]
+
+
+def test_the_citation_is_of_this_version_and_names_no_people():
+    citation = yaml.safe_load((ROOT / "CITATION.cff").read_bytes())
+    assert citation["version"] == cardodds.__version__
+    assert [list(author) for author in citation["authors"]] == [["name"]]
