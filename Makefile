@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: results test test-full lint test-browser test-slurm test-installed bench reference lock release
+.PHONY: results test test-full lint test-browser test-slurm test-installed bench reference hand-order lock release
 
 results: .venv/.run
 	@$(BIN)/cardodds run
@@ -39,6 +39,10 @@ bench: .venv/.bench
 # Rewrites config/README.md and config/schema.json from the config models.
 reference: .venv/.run
 	$(BIN)/python -m sim.config.reference config
+
+# Rewrites the order of the starting hands, for percent ranges, from the exact solver.
+hand-order: .venv/.run
+	$(BIN)/python -m sim.games.holdem.ordering
 
 # Needs uv.
 LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-annotate --custom-compile-command "make lock"

@@ -59,7 +59,9 @@ class Run:
     processes: list[dict[str, Any]]  # what hook/sitecustomize.py noted of each
 
 
-def run_workflow(folder: Path, scenarios: list[Any] | None, *options: str, cold: bool = False) -> Run:
+def run_workflow(
+    folder: Path, scenarios: list[Any] | None, *options: str, cold: bool = False, code: Path = layout.PROJECT
+) -> Run:
     """The real workflow on these scenarios, or on the default ones; if `cold`, with nothing compiled yet."""
     folder.mkdir(parents=True, exist_ok=True)
     if scenarios:
@@ -67,11 +69,18 @@ def run_workflow(folder: Path, scenarios: list[Any] | None, *options: str, cold:
         (folder / "config/config.yaml").write_text(yaml.safe_dump({"scenarios": scenarios}))
     notes = folder / "processes.jsonl"
     notes.write_text("")
-    environment = os.environ | {"PYTHONPATH": str(Path(__file__).with_name("hook")), "NOTES": str(notes)}
+    environment = os.environ | {
+        "PYTHONPATH": f"{code}{os.pathsep}{Path(__file__).with_name('hook')}",
+        "NOTES": str(notes),
+    }
     environment |= {"NUMBA_CACHE_DIR": str(folder / "cache")} if cold else {}
     start, before = time.perf_counter(), os.times()
     run = subprocess.run(
-        launch.command(list(options)), cwd=folder, env=environment, capture_output=True, text=True
+        launch.command([*options, "--snakefile", str(code / "Snakefile")]),
+        cwd=folder,
+        env=environment,
+        capture_output=True,
+        text=True,
     )
     if run.returncode:
         raise SystemExit(run.stderr)

@@ -13,7 +13,7 @@ from pathlib import Path
 def note() -> None:
     job, kind = getattr(sys.modules["__main__"], "snakemake", None), "snakemake"
     if rule := getattr(job, "rule", None):
-        kind = rule.split("_")[0]
+        kind = rule.rsplit("_", 1)[0]
         if job is not None and kind in ("shard", "task"):
             kind += f" {job.wildcards.game} {job.wildcards.get('piece', '').split('.')[0]}".rstrip()
     # Unlike getrusage, this peak does not start from that of the parent process.

@@ -15,7 +15,11 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 def inline(function: Function) -> Function:
     """A helper that is compiled into the kernels that call it."""
-    return numba.njit(function, forceinline=True, _nrt=False, error_model="numpy", no_cfunc_wrapper=True)
+    helper = numba.njit(function, forceinline=True, _nrt=False, error_model="numpy", no_cfunc_wrapper=True)
+    # numba would compile it again for each constant that it is given, which LLVM folds in any case.
+    template = helper.get_call_template
+    helper.get_call_template = lambda given, keywords: template(tuple(map(types.unliteral, given)), keywords)
+    return helper
 
 
 def kernel(function: Function) -> Function:
