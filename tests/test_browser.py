@@ -18,7 +18,7 @@ AXE = Path(sys.prefix, "node_modules/axe-core/axe.min.js")
 PHONE, DESK = {"width": 390, "height": 700}, {"width": 1280, "height": 720}
 HOLDEM = {"name": "short", "game": "holdem", "deck": "short", "opponents": [1, 3], "trials": 20_000}
 OTHERS = """
-- {name: count, game: blackjack_counting, trials: 1000, decks: 1, penetration: 0.5, plays: {16 v T: stand at 0}}
+- {name: count, game: blackjack_counting, trials: 1000, plays: {16 v T: stand at 0}}
 - {name: joker, game: patterns, trials: 1000, cards: 5, jokers: 1, best_hand: true}
 - {name: decks, game: blackjack_dealer, trials: 0, sweep: {decks: [1, 2]}}
 """

@@ -170,6 +170,22 @@ def test_the_best_hand_table_has_counts_and_odds_and_says_when_jokers_upset_the_
     assert "C(52" not in words(wild)
 
 
+@pytest.mark.full
+def test_the_matrix_names_the_hand_that_beats_most():
+    flop = {
+        "name": "flop",
+        "game": "holdem",
+        "board": "Qh 7h 2c",
+        "opponents": 1,
+        "matrix": True,
+        "trials": 0,
+    }
+    page = report([flop])
+    assert_says(words(page), "QQ is ahead of 168 of the other 168 hands", "flop, matrix: CSV")
+    assert row(page, "The equity of the hand on the left", "AA").startswith("AA 50.0 ")
+    assert 'href="tables/flop/matrix.csv"' in page
+
+
 def test_exact_values_alone_make_a_whole_page():
     scenarios = [
         *PAIR,

@@ -12,6 +12,7 @@ from sim.drawing.style import INK
 from sim.games.holdem import heatmaps, trends
 from sim.games.holdem.game import fills_grid
 from sim.games.holdem.heatmaps import DIFFERENCE, HEATS, Heat
+from sim.games.holdem.matrix_figure import matrix as matrix
 from sim.games.sheet import sheet
 from sim.games.study import Study
 

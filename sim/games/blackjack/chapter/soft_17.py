@@ -177,7 +177,7 @@ def _telling(pair: Pair) -> Section:
     question, deals = "Which cells tell you the rule behind a grid?", _deals_to_tell(pair)
     if not deals:
         return Section(
-            question, "None here: this run is too small to decide, or the shoe never makes a soft 17."
+            question, "No cell here: this run is too small to decide, or the shoe never makes a soft 17."
         )
     upcard, outcome = next(iter(deals))
     first = pair.outcomes[upcard, outcome]

@@ -2,7 +2,7 @@
 
 from sim.drawing.blocks import Block, Chapter, Part, Section
 from sim.drawing.prose import aside, strong
-from sim.games.holdem.chapter import crowds, hands
+from sim.games.holdem.chapter import crowds, hands, matchups
 from sim.games.study import Study
 
 TITLE = "Hold'em"
@@ -28,5 +28,10 @@ def chapter(studies: list[Study], sweeps: list[Study]) -> Chapter:
     if trending := next((study for study in studies if "suited" in study.figures), None):
         findings.append(crowds.lowest_pair(trending))
         blocks += [crowds.suited(trending), crowds.pairs(trending)]
+    if matched := next((study for study in studies if study.rules.matrix), None):
+        findings.append(matchups.answer(matched))
+        blocks.append(
+            Section("Which hand beats which?", matchups.answer(matched), matchups.evidence(matched))
+        )
     parts = [Part(study.name, [hands.chooser(study)] if study in studies[FEW:] else []) for study in studies]
     return Chapter(TITLE, findings, [*blocks, Section("Each hold'em scenario's files", "", parts)])
