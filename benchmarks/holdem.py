@@ -1,22 +1,26 @@
 """Hold'em beside pokerfast (OMPEval, C++) and poker-equity (Rust)."""
 
 import math
+import os
+import pickle
+import platform
 import re
+import subprocess
+import sys
 import tempfile
 from functools import partial
 from pathlib import Path
-from typing import Any
 from unittest import mock
 
-import numba
 import numpy as np
 import poker_equity
 import polars as pl
 from pokerfast import equity as omp
 
-from benchmarks.timing import rate, run_workflow, same_answers, timed
+from benchmarks.timing import beside_released, rate, run_workflow, same_answers, timed
+from sim import compute
 from sim.core.cards import card_name
-from sim.games.holdem import kernel, measures, shared_deals
+from sim.games.holdem import kernel, measures, shared_deals, solvers
 from sim.games.holdem.decks import DECKS, combos_of
 from sim.games.holdem.rules import Rules
 
@@ -124,19 +128,120 @@ def ranges() -> None:
         )
 
 
+def exact_heads_up() -> None:
+    """Exact equity of two ranges before the flop, beside pokerfast's enumeration."""
+    _beside_enumeration("22+,A2s+,ATo+,KQs", "77+,A9s+,KTs+,AJo+")
+
+
+def exact_random() -> None:
+    """The same for random against random, which takes pokerfast over two minutes."""
+    _beside_enumeration("random", "random")
+
+
+def _beside_enumeration(hero: str, opponent: str) -> None:
+    task = Rules.model_validate({"hands": [hero], "opponent_range": opponent}).solution()
+    assert task
+    seconds, table = timed(lambda: compute.solve("holdem", task)(task), repeats=2)
+    ours = table.filter(measure="equity")["exact"].item()
+    their_seconds, (theirs, _) = timed(lambda: omp.equity([hero, opponent], threads=1), repeats=1)
+    if abs(ours - theirs) > 1e-9:
+        raise SystemExit(f"the equities differ: {ours} and {theirs}")
+    print(
+        f"  {seconds:.2f} s, pokerfast {their_seconds:.1f} s: {their_seconds / seconds:.0f}×; both {ours:.9f}"
+    )
+
+
+def matrix() -> None:
+    """Every class against every class, checked against pokerfast in a few cells."""
+    task = solvers.matrix(Rules())
+    seconds, table = timed(lambda: compute.solve("holdem", task)(task), repeats=2)
+    cells = table.sample(20, seed=1).select("hand", "opponent", "equity").rows()
+    worst = max(abs(equity - omp.equity([hand, opponent], threads=1)[0]) for hand, opponent, equity in cells)
+    if worst > 1e-9:
+        raise SystemExit(f"a cell differs from pokerfast's by {worst}")
+    print(f"  {len(table):,} cells in {seconds:.1f} s; {len(cells)} of them are pokerfast's")
+
+
+# It runs under the released code too, so it uses only what both have.
+_SOLVE_ALL = """
+import json, time
+import polars as pl
+from sim.games.holdem import exact
+from sim.games.holdem.rules import Rules
+
+tables = {}
+
+def solve(task):
+    if task.function not in tables:
+        needs = {need.function: solve(need) for need in task.needs}
+        work, rules = getattr(exact, task.function), Rules.model_validate(task.rules)
+        tables[task.function] = pl.concat(work(rules, **piece, **needs) for piece in task.pieces)
+    return tables[task.function]
+
+values = solve(Rules.model_validate({}).solution())["exact"].to_list()
+print(json.dumps([time.process_time(), values]))
+"""
+
+
+def exact_against_random() -> None:
+    """169 hands against 1 to 9 opponents, in one process with nothing compiled, beside the release."""
+    (before, theirs), (seconds, ours) = beside_released(_SOLVE_ALL, cold=True)
+    gap = np.max(np.abs(np.subtract(ours, theirs)))
+    if not gap <= 1e-12:
+        raise SystemExit(f"values differ from the released ones by {gap}")
+    print(
+        f"  {seconds:.1f} s, released {before:.1f} s: {seconds / before:.2f} of it; values differ by {gap:g}"
+    )
+
+
+# Under AVX-512 a comparison gives a mask, and has other names. Only wide registers count.
+_VECTOR_WORK = {"values": "vpmaxuw", "scores": r"vpcmp\w*w|vptestn?mw", "tallies": "vpcmpeqb"}
+_PROCESSORS = {"AVX2": "haswell", "AVX-512": "skylake-avx512"}
+_ASSEMBLE = """
+import pickle, sys, numba
+from sim.games.holdem import shared_deals
+
+fresh = numba.njit(shared_deals._deal.__wrapped__, error_model="numpy")  # cached code cannot be inspected
+fresh.compile(tuple(map(numba.typeof, pickle.load(sys.stdin.buffer))))
+print(*fresh.inspect_asm().values())
+"""
+
+
 def vector_instructions() -> None:
-    """Whether the loops over the 169 hands compiled to vector instructions (x86-64)."""
-    fresh: Any = numba.njit(shared_deals._deal.__wrapped__, error_model="numpy")  # type: ignore[attr-defined]
-    with mock.patch.object(shared_deals, "_deal", fresh):  # cached code cannot be inspected
+    """That the loops over the 169 hands compile to vector instructions, for AVX2 and for AVX-512."""
+    if platform.machine() != "x86_64":
+        print("  skipped: this needs an x86-64 machine")
+        return
+    for name, processor in _PROCESSORS.items():
+        found = _vector_work(processor)
+        print(f"  {name}: " + ", ".join(f"{count} for {work}" for work, count in found.items()))
+        if not all(found.values()):
+            raise SystemExit(f"with {name}, a loop has no instruction on 256 bits or more")
+    if any(_vector_work(_PROCESSORS["AVX2"], NUMBA_LOOP_VECTORIZE="0").values()):
+        raise SystemExit("the check finds vector instructions even with the vectoriser off")
+    print("  with the vectoriser off: none, as it should be")
+
+
+def _vector_work(processor: str, **settings: str) -> dict[str, int]:
+    """The kernel is compiled for that processor but not run, so this machine need not be one."""
+    with mock.patch.object(shared_deals, "_deal") as deal:
         kernel.count(Rules.model_validate({"opponents": 1}), 1, 0, 1)
-    (assembly,) = fresh.inspect_asm().values()
-    for work, name in (("values", "pmaxuw"), ("scores", "pcmpeqw"), ("tallies", "pcmpeqb")):
-        print(f"  {work}: {len(re.findall(name + r'.*%[yz]mm', assembly))} {name} on 256 bits or more")
+    environment = os.environ | {"NUMBA_CPU_NAME": processor, "NUMBA_CPU_FEATURES": ""} | settings
+    arguments = pickle.dumps(deal.call_args.args)
+    assembly = subprocess.check_output([sys.executable, "-c", _ASSEMBLE], input=arguments, env=environment)
+    return {
+        work: len(re.findall(rf"\b(?:{names})\b.*%[yz]mm", assembly.decode()))
+        for work, names in _VECTOR_WORK.items()
+    }
 
 
 BENCHMARKS = {
     "same-error": same_error,
     "holdem-pipeline": through_the_pipeline,
     "ranges": ranges,
+    "heads-up": exact_heads_up,
+    "heads-up-random": exact_random,
+    "matrix": matrix,
+    "holdem-exact": exact_against_random,
     "vectors": vector_instructions,
 }

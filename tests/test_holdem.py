@@ -22,6 +22,7 @@ SHARES = ~pl.col("measure").is_in(["unit_bet_ev", "break_even"])
 
 
 @pytest.mark.parametrize(("deck", "file"), [("standard", "holdem"), ("short", "holdem_short_deck")])
+@pytest.mark.full
 def test_every_hand_against_one_to_nine_opponents(deck, file):
     found = table(GAME, exact(GAME, deck=deck), deck=deck, trials=1_000_000)
     assert found["exact"].null_count() == 0

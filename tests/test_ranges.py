@@ -1,12 +1,18 @@
 import re
+from itertools import accumulate
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support import rules
 
 from sim.core.cards import card_name, parse_cards
+from sim.games.holdem import ordering
 from sim.games.holdem.decks import DECKS, combos_of
+from sim.games.holdem.order import ORDERS
 from sim.games.holdem.ranges import LONGEST, parse_range
+from sim.games.holdem.words import percent_came_to
 
 DECK = DECKS["standard"]
 SIZES = {"77": 6, "A2s+": 48, "KTo+": 36, "AK": 16, "8h7h,KJo+": 25, "AKs+": 4, "22+": 78, "random": 1326}
@@ -97,3 +103,129 @@ def test_cards_in_any_style(cards, separator, fancy):
     text = separator.join(map(card_name, cards))
     text = text.translate(str.maketrans("shdc", "♠♥♦♣")).replace("T", "10") if fancy else text.upper()
     assert parse_cards(text) == cards
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ("AA, KK, #bluffs#, 76s", "AA, KK, 76s"),
+        ("#value# AA, # thin value # KK", "AA, KK"),
+        ("{ QQ+, AKs }", "QQ+, AKs"),
+        ("{QQ+,AKs}\n", "QQ+, AKs"),
+        *[(typed, "QQ:0.5") for typed in ("QQ@50", "QQ@50%", "qq @ 50", "QQ@50.0")],
+        ("QQ+@12.5,AKs", "QQ+:0.125, AKs"),
+        *[(typed, "AA") for typed in ("AA:1.005", "AA:100.4%", "[100.01]AA[/100.01]", "AA@100")],
+        *[(typed, "AhAs, KhKs, QhQs") for typed in ("AhAs-QhQs", "QsQh-AhAs", "QhQs+", "Ah As - Qh Qs")],
+        ("AhKh-AhJh", "AhKh, AhQh, AhJh"),
+        ("Th9s-8h7s", "Th9s, 9h8s, 8h7s"),
+        ("Ax", "A2+"),
+        ("Axs", "A2s+"),
+        ("KXo", "K2o+"),
+        ("10x:0.5", "T2+:0.5"),
+        ("3x", "32"),
+        ("4hXh", "4h3h, 4h2h"),
+        *[(typed, "AcAd, Ah3s") for typed in ("AcAd Ah3s", "Ac Ad, Ah 3s", "Ac Ad\nAh 3s")],
+        ("\ufeff## Button, 100 bb\r\nQQ+, # always\r\n\r\n#suited\r\nAKs:0.5\r\n", "QQ+, AKs:0.5"),
+    ],
+)
+def test_ranges_as_other_tools_and_files_have_them(typed, plain):
+    read = parse_range(typed)
+    assert read.weights == parse_range(plain).weights
+    assert parse_range(read.text) == read
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        *[
+            (typed, "game: showdown with variant: omaha.*a comma between combos")
+            for typed in ("Ac Ad Ah 3s", "KK, A♣ A♦ 10♥ 3♠ 2♠ 2♦", "AcAdAh3s", "AsKs**", "AA**", "AAKK")
+        ],
+        ("AA, #bluffs, 76s, #air#", "cannot read '#bluffs'"),
+        ("AA, # bluffs, 76s", "cannot read '#'"),
+        ("{ QQ+, AKs", "cannot read '{'"),
+        ("QQ@0.5", r"write QQ:0.5 or QQ@0.5%"),
+        ("QQ@0,5", "decimal comma"),
+        ("QQ@150", "needs a weight"),
+        ("AA:1.02", "needs a weight"),
+        ("AhAs-QhQd", "cannot read"),
+        ("Th9h+", "Th9h for that hand alone, or AhKh-Th9h"),
+        ("2x", "cannot read"),
+        ("AQs 75%", "AQs:75% for a weight, or top 75%"),
+        ("150%", "more than 100%"),
+        ("0.1%", "too narrow"),
+    ],
+)
+def test_what_could_be_misread_is_refused(typed, message):
+    with pytest.raises(ValueError, match=message):
+        parse_range(typed)
+
+
+def test_a_decimal_comma_in_a_list_is_refused_as_it_is_outside_one():
+    with pytest.raises(ValueError, match="decimal comma"):
+        rules("holdem", opponent_range=["AQs:0,75", "KK"])
+
+
+@pytest.mark.parametrize("piece", ["A", "1", "1.", "0,", "[1]", "1(", "#", "{", "Ah ", "A:", "top "])
+def test_a_long_run_of_anything_gets_a_short_message(piece):
+    with pytest.raises(ValueError, match=r"^.{10,250}$"):
+        parse_range("x" + piece * (49_000 // len(piece)))
+
+
+def test_braces_make_one_row():
+    assert rules("holdem", hands="{ QQ+, AKs }").hands == ("QQ+, AKs",)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "[Kh 4h Qc] [Kc]",
+        "[Kh,4h,Qc][Kc]",
+        "Kh 4h Qc | Kc",
+        "Kh4hQc/Kc",
+        "Kh-4h-Qc-Kc",
+        "*** TURN *** [Kh 4h Qc] [Kc]",
+        "Flop: (K♥ 4♥ Q♣) Turn: (K♣)",
+        [["Kh 4h Qc"], ["Kc"]],
+    ],
+    ids=str,
+)
+def test_a_board_street_by_street(typed):
+    assert rules("holdem", board=typed).board == "Kh 4h Qc Kc"
+
+
+def held(text, **keys):
+    return set(rules("holdem", **keys).combos(text))
+
+
+@pytest.mark.parametrize("keys", ordering.DECK_KEYS, ids=str)
+def test_a_percent_is_the_best_whole_classes_that_come_nearest_to_it(keys):
+    spot = rules("holdem", **keys)
+    order = ORDERS[spot.pack.name].split()
+    assert sorted(order) == sorted(spot.pack.classes)
+    tops = list(accumulate((set(combos_of(hand)) for hand in order), set.union))
+    for percent in (1, 2.5, 15, 33, 80, 100):
+        found, wanted = set(spot.combos(f"{percent}%")), percent / 100 * len(spot.pack.combos)
+        assert found in tops
+        assert abs(len(found) - wanted) == min(abs(len(top) - wanted) for top in tops)
+        assert set(spot.combos(percent_came_to(spot, f"{percent}%"))) == found
+
+
+def test_spellings_of_a_percent():
+    assert held("top 15%") == held("Top15 %") == held("0%-15%") == held("15.0%") == held("15%")
+    assert held("5%-15%") == held("5-15%") == held("15% – 5%") == held("15%") - held("5%")
+    assert held("22, top 2%") == held("2%, 22") == held("2%") | held("22")
+    assert parse_range(parse_range("22, top 2%:0.5").text) == parse_range("22, top 2%:0.5")
+    assert held("15%", board="As 7d 2c") == {
+        combo for combo in held("15%") if combo in held("random", dead="As7d2c")
+    }
+
+
+def test_the_rules_say_what_a_percent_came_to():
+    said = rules("holdem", hands=["1%"], opponent_range="top 3%").describe()
+    assert said == "Standard deck; opponents hold 3% (40 combos: 99+, AKs); hand 1% (12 combos: KK+)"
+
+
+@pytest.mark.full
+def test_the_order_of_the_classes_is_the_solvers():
+    assert Path(ordering.__file__).with_name("order.py").read_text("utf-8") == ordering.source()

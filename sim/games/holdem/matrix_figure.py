@@ -21,7 +21,7 @@ def matrix(study: Study) -> Figure:
     cells = 100 * np.array([[equities[hand, opponent] for opponent in hands] for hand in hands], float)
 
     side = 5 + len(hands) / 15  # inches, so that every class has a label that can be read
-    note = "Exact values, one class against the other, whatever the scenario's ranges; in the order of percent ranges"
+    note = "Exact values, class against class, whatever the scenario's ranges; the best hands come first"
     figure = sheet(study, "Equity of every hand against every other", note, (side + 0.8, side + 0.8), seeds=0)
     axes = figure.add_subplot(xlabel="Opponent", ylabel="Hand")
     colours = mpl.colormaps["RdBu"].with_extremes(bad=MISSING)
