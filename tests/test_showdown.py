@@ -16,7 +16,7 @@ from sim import compute
 from sim.core.cards import card_name
 from sim.core.streams import BLOCK, stream_key
 from sim.games.holdem import evaluator
-from sim.games.showdown import boards, exact, kernel, measures
+from sim.games.showdown import boards, exact, kernel, measures, totals
 from sim.games.showdown.dealing import Dealer
 from sim.games.showdown.notation import variant_of
 from sim.games.showdown.omaha import ANY_LOW
@@ -177,9 +177,9 @@ def test_both_solvers_agree_in_any_number_of_pieces(board):
     spot = rules(players=["TT+, AQs:0.25", "77, KQ, AhJh"], board=board, dead="Ks", by=KINDS)
     whole = exact.by_enumeration(spot, 0, 1)
     for method in (exact.by_enumeration, partial(exact.by_sweep, heroes=[0, 1])):
-        totals = pl.concat(method(spot, piece, 3) for piece in range(3))
+        pieces = pl.concat(method(spot, piece, 3) for piece in range(3))
         for kind in ("all", *KINDS):
-            ours, theirs = (measures.solved(each, kind) for each in (totals, whole))
+            ours, theirs = (totals.solved(each, kind) for each in (pieces, whole))
             assert ours["seat", "part"].equals(theirs["seat", "part"])
             assert np.allclose(ours["chance", "exact"], theirs["chance", "exact"], rtol=0, atol=1e-12)
 
@@ -328,6 +328,6 @@ def test_impossible_spots_are_refused(keys, message):
 def test_one_side_of_a_sweep_tells_both(hero):
     spot = rules(players=["TT+, AQs:0.25", "random"], board="Qh 7h 2c", by="next_card")
     for kind in ("all", "next_card"):
-        ours = measures.solved(exact.by_sweep(spot, 0, 1, [hero]), kind)
-        theirs = measures.solved(exact.by_enumeration(spot, 0, 1), kind)
+        ours = totals.solved(exact.by_sweep(spot, 0, 1, [hero]), kind)
+        theirs = totals.solved(exact.by_enumeration(spot, 0, 1), kind)
         assert np.allclose(ours["chance", "exact"], theirs["chance", "exact"], rtol=0, atol=1e-12)

@@ -3,7 +3,7 @@
 import polars as pl
 
 from sim.core.estimate import Estimate
-from sim.core.wording import shortened
+from sim.games.showdown.views import player_name
 from sim.games.study import Study
 
 HEADLINE = "Equity"
@@ -18,8 +18,8 @@ def headline(study: Study, compared: bool = False) -> pl.DataFrame:
 def answer(study: Study) -> list[str]:
     equities = Estimate.each(study.table, "seat", measure="equity").values()
     seats = [
-        f"{shortened(player, 20)} {equity.brief()}"
+        f"{player_name(player, 20)}: {equity.brief()}"
         for player, equity in zip(study.rules.players, equities, strict=True)
     ]
     lines = ["; ".join(seats[first : first + SEATS_A_LINE]) for first in range(0, len(seats), SEATS_A_LINE)]
-    return [f"Equity: {lines[0]}", *lines[1:]]
+    return [f"Equity of {lines[0]}", *lines[1:]]

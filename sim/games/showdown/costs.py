@@ -15,19 +15,20 @@ MOST_SECONDS = 60
 def trial_seconds(rules: Rules) -> float:
     draws = len(rules.groups) / max(seating.legal_share(rules.groups), seating.RAREST) if rules.groups else 0
     cards = rules.to_come + sum(seat.open for seat in rules.seats)
-    each_seat = _value_nanoseconds(rules) + 2 + len(rules.by) * 2 * comb(rules.hand_size, 2)
-    return (4 + 2 * draws + 2 * cards + len(rules.players) * each_seat) * 1e-9
+    each_seat = _value_nanoseconds(rules) + 3 + len(rules.by) * 3 * comb(rules.hand_size, 2)
+    thrown_away = 1.7 if any(seat.barred.any() for seat in rules.seats) else 1
+    return (15 + thrown_away * (4 * draws + 3 * cards) + len(rules.players) * each_seat) * 1e-9
 
 
 def enumeration_seconds(rules: Rules) -> float | None:
     """None if it is beyond the budget."""
     sizes, boards = [seat.size for seat in rules.seats], comb(len(rules.pile), rules.to_come)
-    valuing = boards * (10 + sum(sizes) * _value_nanoseconds(rules)) * 1e-9
+    valuing = boards * (20 + sum(sizes) * _value_nanoseconds(rules)) * 1e-9
     if max(sizes) > MOST_HANDS or valuing > MOST_SECONDS:
         return None
     groups = sorted(map(len, seating.grouped([seat.listed.group(n) for n, seat in enumerate(rules.seats)])))
-    each_deal = 0.3 * rules.halves + 0.3 + 1.2 * ("next_card" in rules.by)
-    seconds = valuing + prod(groups) * len(sizes) * (25 + boards * each_deal) * 1e-9
+    each_deal = 0.25 * rules.halves + 0.15 + 0.8 * ("next_card" in rules.by)
+    seconds = valuing + prod(groups) * len(sizes) * (20 + boards * each_deal) * 1e-9
     return seconds if prod(groups[:-1]) <= MOST_HOLDINGS and seconds <= MOST_SECONDS else None
 
 
@@ -41,4 +42,4 @@ def sweeps(rules: Rules) -> dict[int, float]:
 
 def _value_nanoseconds(rules: Rules) -> float:
     """For one hand on one board."""
-    return 1.5 if rules.variant == "holdem" else comb(rules.hand_size, 2) + 3 * rules.halves
+    return 3.5 if rules.variant == "holdem" else 1.2 * comb(rules.hand_size, 2) + 4 * rules.halves

@@ -6,7 +6,7 @@ from functools import reduce
 import numpy as np
 
 from sim.core.cards import parse_cards
-from sim.core.compiled import kernel
+from sim.core.compiled import inline, kernel
 from sim.games.holdem import evaluator
 from sim.games.holdem.seating import Group, grouped
 from sim.games.showdown import boards
@@ -82,26 +82,33 @@ def _add_deals(
     for holding in range(len(holdings)):
         hands, used, weight = holdings[holding], masks[holding], weights[holding]
         split(values, hands, pots)
-        deals = 0
         for board in range(len(boards)):
             live[board] = boards[board] & used == 0
-            deals += live[board]
         for seat in range(len(hands)):
-            shares = pots.shares[seat]
-            wins = paid = won = np.int32(0)
-            for board in range(len(boards)):
-                share = shares[board] = np.uint16(shares[board] * live[board])
-                wins, paid = np.int32(wins + (share == POT)), np.int32(paid + (share > 0))
-                won = np.int32(won + share)
-            totals = by_hand[hands[seat]]
-            totals[0] += weight * wins
-            totals[1] += weight * (paid - wins)
-            totals[2] += weight * won / POT
-            totals[3] += weight * deals
+            _add_to_hand(pots.shares[seat], live, weight, by_hand[hands[seat]])
         for seat in range(len(by_board)):
-            shares, totals = pots.shares[seat], by_board[seat]
-            for board in range(len(boards)):
-                totals[0, board] += weight * (shares[board] == POT)
-                totals[1, board] += weight * ((shares[board] > 0) & (shares[board] < POT))
-                totals[2, board] += weight / POT * shares[board]
-                totals[3, board] += weight * live[board]
+            _add_to_boards(pots.shares[seat], live, weight, by_board[seat])
+
+
+@inline
+def _add_to_hand(shares: np.ndarray, live: np.ndarray, weight: float, totals: np.ndarray) -> None:
+    wins = paid = won = deals = np.int32(0)  # narrow sums fit more to a vector
+    for board in range(len(live)):
+        share = np.uint16(shares[board] * live[board])
+        wins, paid = np.int32(wins + (share == POT)), np.int32(paid + (share > 0))
+        won, deals = np.int32(won + share), np.int32(deals + live[board])
+    totals[0] += weight * wins
+    totals[1] += weight * (paid - wins)
+    totals[2] += weight * (won / POT)
+    totals[3] += weight * deals
+
+
+@inline
+def _add_to_boards(shares: np.ndarray, live: np.ndarray, weight: float, totals: np.ndarray) -> None:
+    wins, ties, equity, deals = totals[0], totals[1], totals[2], totals[3]
+    for board in range(len(live)):
+        share, dealt = shares[board], weight * live[board]
+        wins[board] += dealt if share == POT else 0.0
+        ties[board] += dealt if (share > 0) & (share < POT) else 0.0
+        equity[board] += dealt * (share / POT)
+        deals[board] += dealt

@@ -4,9 +4,10 @@ import numpy as np
 import polars as pl
 
 from sim.games.holdem import heads_up
-from sim.games.showdown import measures, parts
+from sim.games.showdown import parts
 from sim.games.showdown.enumeration import enumerate_deals
 from sim.games.showdown.rules import WHOLE, Rules
+from sim.games.showdown.totals import TOTALS, solved
 
 
 def by_enumeration(rules: Rules, piece: int, pieces: int) -> pl.DataFrame:
@@ -51,9 +52,9 @@ def _totals(rules: Rules, by_hand: list[np.ndarray], by_card: np.ndarray) -> pl.
             for seat, find, hands in zip(rules.seats, parts.finders(rules, kind), by_hand, strict=True):
                 totals.append(np.zeros((len(rules.pack.categories), 4)))
                 np.add.at(totals[-1], find(seat.listed.cores.T), hands)
-    return pl.DataFrame(rules.rows() | dict(zip(measures.TOTALS, np.vstack(totals).T, strict=True)))
+    return pl.DataFrame(rules.rows() | dict(zip(TOTALS, np.vstack(totals).T, strict=True)))
 
 
 def rows(rules: Rules, **needs: pl.DataFrame) -> pl.DataFrame:
     (totals,) = needs.values()
-    return measures.solved(totals, WHOLE).select("seat", "measure", "exact")
+    return solved(totals, WHOLE).select("seat", "measure", "exact")

@@ -10,6 +10,7 @@ from sim.core.wording import number
 from sim.drawing import charts
 from sim.drawing.colours import Scale
 from sim.drawing.heatmap import heatmap
+from sim.games.holdem import heatmaps
 from sim.games.sheet import sheet
 from sim.games.showdown import views
 from sim.games.study import Study
@@ -45,8 +46,8 @@ def next_card(study: Study) -> Figure:
     figure = sheet(study, "Equity after each next card, %", sample, (9, 1.8 + 1.9 * len(seats)))
     for axes, rows in zip(_panels(figure, len(seats), 1), seats, strict=True):
         now = Estimate.at(study.table, seat=rows["seat"][0], measure="equity").estimate or 0
-        scale = Scale("Equity, %", 100 * now, symmetric=True)
-        _map(axes, views.card_grid(study, rows), list(views.SIGNS.values()), views.ranks(study), scale)
+        scale = Scale("Equity, %", 100 * now)
+        _map(axes, views.card_grid(study, rows), list(views.SIGNS.values()), heatmaps.ranks(study), scale)
         axes.set_title(f"{_name(rows)} ({number(100 * now, 1)}% now)", loc="left", size="medium")
     return figure
 
@@ -54,10 +55,12 @@ def next_card(study: Study) -> Figure:
 def combo(study: Study) -> Figure:
     if study.rules.variant == "omaha":
         return _omaha_hands(study)
-    seats, ranks = views.varied(views.classes(study)), views.ranks(study)
+    seats, ranks = views.varied(study.show(views.classes(study))), heatmaps.ranks(study)
     across, down = min(len(seats), 2), (len(seats) + 1) // 2
     fair = 100 / len(study.rules.players)
-    sample = f"{study.sample('deal')}; {views.orientation(study)}; blue is more than an even share of the pot"
+    sample = (
+        f"{study.sample('deal')}; {heatmaps.orientation(study)}; blue is more than an even share of the pot"
+    )
     size = (1.5 + 6 * across, 1.8 + 5.2 * down)
     figure = sheet(study, "Equity of each hand in a range, %", sample, size)
     for axes, rows in zip(_panels(figure, len(seats), across), seats, strict=True):
@@ -91,14 +94,14 @@ def made_hand(study: Study) -> Figure:
 
 def _bars(study: Study, title: str, seats: list[pl.DataFrame], labels: list[list[str]]) -> Figure:
     heights = [0.3 * (len(rows) + 0.2) for rows in seats]
-    figure = sheet(study, title, study.sample("deal"), (9, 2.4 + sum(heights) + 0.5 * len(seats)))
+    figure = sheet(study, title, study.sample("deal"), (9, 2 + sum(heights) + 0.5 * len(seats)))
     panels = figure.subplots(len(seats), sharex=True, squeeze=False, height_ratios=heights)[:, 0]
     for axes, rows, names in zip(panels, seats, labels, strict=True):
         charts.bars(axes, names, rows, "Equity, %")
         axes.set_title(_name(rows), loc="left", size="medium")
         axes.set_xlim(0, 100)
         axes.label_outer()
-    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
+    panels[0].legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=3, borderaxespad=0.2, borderpad=0)
     return figure
 
 

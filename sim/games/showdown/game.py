@@ -25,6 +25,7 @@ class Showdown(Game[Rules]):
     TRIALS: ClassVar = 10_000_000
     FIGURE_KEYS: ClassVar = ("suited",)
     DRAWN_FROM: ClassVar = {kind: kind for kind in KINDS}
+    CHAPTER: ClassVar = "sim.games.showdown.chapter"
 
     def kernel(self) -> Kernel[Rules]:
         from sim.games.showdown import kernel

@@ -6,11 +6,10 @@ from sim.core.grids import grid
 from sim.core.stats import mean, proportion, stack, with_exact
 from sim.core.wording import counted, shortened
 from sim.games.showdown.rules import POT, WHOLE, Rules
+from sim.games.showdown.totals import solved
 
 MEANS = {"equity": (0, 1)}
 DERIVED = ()
-MEASURES = ("win", "tie", "equity")
-TOTALS = (*MEASURES, "deals")
 
 
 def adds_up(rules: Rules, counts: pl.DataFrame) -> pl.Expr:
@@ -36,16 +35,6 @@ def _estimates(rules: Rules, counts: pl.DataFrame) -> pl.DataFrame:
     }
     players = pl.Series("player", rules.players).gather(counts["seat"] - 1)
     return stack(counts.select("seat", players, "part"), measures)
-
-
-def solved(totals: pl.DataFrame, kind: str) -> pl.DataFrame:
-    """Exact values from the solver's totals, for the parts that can happen."""
-    parts = totals.filter(by=kind).group_by("seat", "part", maintain_order=True).agg(pl.sum(*TOTALS))
-    deals = pl.col("deals")
-    shares = parts.filter(deals > 0).select(
-        "seat", "part", (pl.col(MEASURES) / deals).clip(0, 1), chance=deals / deals.sum().over("seat")
-    )
-    return shares.unpivot(index=["seat", "part", "chance"], variable_name="measure", value_name="exact")
 
 
 def breakdown(rules: Rules, kind: str, counts: pl.DataFrame, totals: pl.DataFrame | None) -> pl.DataFrame:

@@ -1,0 +1,76 @@
+"""What the figures, the report and a run's answer say of a showdown."""
+
+import numpy as np
+import pytest
+import support
+from pages import report, words
+
+from sim.games.showdown import answers, figures, views
+from sim.games.showdown.rules import KINDS
+
+FLOP = {"players": ["AhKh", "QQ+, AKs"], "board": "Qh 7h 2c", "by": list(KINDS)}
+OPEN = {"variant": "omaha", "players": ["AsKsQd*", "QhQc8h7d"], "board": "Qs 7s 2c", "by": list(KINDS)}
+
+
+def said(*scenarios):
+    return words(report([{"name": f"s{n}", "game": "showdown"} | keys for n, keys in enumerate(scenarios)]))
+
+
+def test_the_chapter_answers_first():
+    text = said(
+        {"players": ["AhKh", "QsQc"], "board": "Qh 7h 2c", "by": list(KINDS), "trials": 0},
+        {"players": ["AhKh", "JsJc"], "board": "Qh 7h 2c", "trials": 0, "compare_with": "s0"},
+    )
+    assert "Seat 2 (QsQc) is ahead, with an equity of 74.444% (exact)" in text
+    assert "does best with 3h and 7 others, at 77.273% (exact)" in text  # 10 of 44 rivers fill him up
+    assert "Seat 1 (AhKh) holds high card. Seat 2 (QsQc) holds three of a kind." in text
+    assert "Every seat holds just one hand." in text
+    assert "Seat 1 (AhKh) gets more of the pot than in s0" in text
+
+
+def test_the_chapter_names_no_leader_where_there_is_none():
+    level = {"players": ["AhKh", "AsKs"], "board": "2c 7d 9c", "by": "next_card"}
+    solved, simulated = said(level | {"trials": 0}), said(level | {"trials": 100, "exact": False})
+    assert "Seats 1 and 2 are level, each with an equity of 50.000%" in solved
+    assert "equally well with each" in solved
+    assert "cannot tell seats 1 and 2 apart" in simulated
+    assert "as far as this run can tell" in simulated
+
+
+def test_a_class_pools_its_combos():
+    keys = {"players": ["QQ", "77+"], "board": "Ah 7h 2c", "by": "combo", "trials": 20_000}
+    study = support.study("showdown", **keys)
+    numbers = ["trials", "estimate", "se", "low", "high", "exact"]
+    pooled, whole = views.classes(study).filter(seat=1), study.table.filter(seat=1, measure="equity")
+    assert pooled.select("hand", "combos").rows() == [("QQ", 6)]
+    assert np.allclose(pooled[numbers], whole[numbers], rtol=0, atol=1e-12)
+
+
+def test_a_run_prints_every_seat_in_four_lines():
+    study = support.study("showdown", players=["15%", *["random"] * 9], trials=100)
+    lines = answers.answer(study)
+    assert len(lines) == 4
+    assert lines[0].startswith("Equity of top 15%: ")
+    assert sum(line.count("±") for line in lines) == 10
+
+
+def test_the_next_cards_lie_by_rank_and_suit():
+    study = support.study("showdown", **FLOP, trials=0)
+    _, hearts, _, clubs = views.card_grid(study, views.equities(study, "next_card").filter(seat=1))
+    assert [row and row["next_card"] for row in hearts[:5]] == [None, None, None, "Jh", "Th"]
+    assert [row and row["next_card"] for row in clubs[-2:]] == ["3c", None]
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("how", [{"trials": 0}, {"trials": 1}, {"trials": 1, "exact": False}])
+@pytest.mark.parametrize("spot", [FLOP, OPEN, {"players": ["AA", "KK"], "deck": "short", "by": list(KINDS)}])
+def test_odd_runs_are_drawn_and_reported(spot, how):
+    study = support.study("showdown", against=spot | how, **spot, **how)
+    assert study.figures == ["seats", *KINDS, "difference"]
+    for name in study.figures:
+        figure = getattr(figures, name)(study.shown)
+        figure.draw_without_rendering()
+        assert figure.axes[0].has_data()
+    text = said(spot | how)
+    assert "What does each seat hold now?" in text
+    assert not {"nan", "None", "nan%", "unknown"} & set(text.split())
