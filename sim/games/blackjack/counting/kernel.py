@@ -37,6 +37,8 @@ class Table(NamedTuple):
 
     size: int
     cut: int
+    fresh: np.ndarray
+    ways: np.ndarray  # the outcomes that each word of a shuffle decides
     tags: np.ndarray  # by card, times `tag_scale`
     tag_scale: int
     chips: int
@@ -57,11 +59,24 @@ class Table(NamedTuple):
     results: np.ndarray  # [total, the dealer's outcome]: bets won for each bet
 
 
+class Shoe(NamedTuple):
+    """Room to play one in."""
+
+    cards: np.ndarray  # in the order dealt, and behind them the discards if those are needed
+    running: np.ndarray  # the count of all cards before each place, times `tag_scale`
+    rounds: np.ndarray  # by the row of their true count
+    nets: np.ndarray  # likewise
+    ends: np.ndarray  # the total and the bets of each hand of a round
+
+
 def count(rules: Rules, seed: int, start: int, stop: int) -> np.ndarray:
+    room = 2 * sum(rules.counts) + LONGEST_ROUND
+    shoe = Shoe(
+        np.full(room, 10, np.uint8), *(np.zeros(shape, np.int64) for shape in (room, ALL, ALL, (4, 2)))
+    )
     sums = np.zeros((ALL + 1, len(AMOUNTS), len(SUMS)), np.int64)
     squares = np.zeros(ALL + 1, np.int64)
-    fresh, key = np.array(rules.shoe, np.uint8), stream_key(seed, "blackjack_counting")
-    squares[ALL] = _play(key, start, stop, fresh, shuffle_ways(len(fresh)), _table(rules), sums)
+    squares[ALL] = _play(stream_key(seed, "blackjack_counting"), start, stop, _table(rules), shoe, sums)
     return np.column_stack([np.full(ALL + 1, stop - start), sums.reshape(ALL + 1, -1), squares])
 
 
@@ -79,6 +94,8 @@ def _table(rules: Rules) -> Table:
     return Table(
         size=sum(rules.counts),
         cut=rules.cut,
+        fresh=np.array(rules.shoe, np.uint8),
+        ways=shuffle_ways(sum(rules.counts)),
         tags=np.array([0, *(int(tag * scale) for tag in tags)]),
         tag_scale=scale,
         chips=rules.chips,
@@ -113,40 +130,42 @@ def _actions(rules: Rules, true_count: int) -> np.ndarray:
 
 
 @kernel
-def _play(
-    key: Word, start: int, stop: int, fresh: np.ndarray, outcomes: np.ndarray, table: Table, sums: np.ndarray
-) -> int:
+def _play(key: Word, start: int, stop: int, table: Table, shoe: Shoe, sums: np.ndarray) -> int:
     """Adds each shoe to `sums`, and gives the sum of all rounds' squared wins."""
-    size, all_squares = table.size, 0
-    cards, running = (
-        np.full(2 * size + LONGEST_ROUND, 10, np.uint8),
-        np.zeros(2 * size + LONGEST_ROUND, np.int64),
-    )
-    rounds, nets, ends = np.zeros(ALL, np.int64), np.zeros(ALL, np.int64), np.zeros((4, 2), np.int64)
-    for shoe in range(start, stop):
-        for place in range(size):
-            cards[place] = fresh[place]
-        ready = min((table.cut + PAST_THE_CUT) // PER_WORD * PER_WORD, size)
-        state = shuffle(substream(key, shoe), cards, size, outcomes, 0, ready)
-        _note_counts(cards, running, table.tags, 0, ready)
-        dealt = staked = won = squares = 0
-        while dealt < table.cut:
-            end, net = _round(table, cards, running, dealt, ends)
-            if end > ready:  # it took cards that were not yet shuffled, so shuffle them and play it again
-                state = shuffle(state, cards, size, outcomes, ready, size)
-                add_discards(state, cards, size, dealt)
-                _note_counts(cards, running, table.tags, ready, size + dealt)
-                ready = len(cards)
-                continue
-            true_count = _true_count(table, running[np.uint64(dealt)], size - dealt)
-            row = np.uint64(min(max(true_count, -FURTHEST_ROW), FURTHEST_ROW) + FURTHEST_ROW)
-            rounds[row] += 1
-            nets[row] += net
-            bet = table.steps_bet[np.uint64(true_count + REACH)]
-            staked, won, squares, dealt = staked + bet, won + bet * net, squares + (bet * net) ** 2, end
-        _add_shoe(sums, rounds, nets, won, staked, squares // table.swing_unit)
-        all_squares += squares
-    return all_squares
+    squares = 0
+    for number in range(start, stop):
+        squares += _play_shoe(substream(key, number), table, shoe, sums)
+    return squares
+
+
+@inline
+def _play_shoe(state: Word, table: Table, shoe: Shoe, sums: np.ndarray) -> int:
+    size, cards, running = table.size, shoe.cards, shoe.running
+    for place in range(size):
+        cards[place] = table.fresh[place]
+    ready = min((table.cut + PAST_THE_CUT) // PER_WORD * PER_WORD, size)
+    state = shuffle(state, cards, size, table.ways, 0, ready)
+    _note_counts(cards, running, table.tags, 0, ready)
+    dealt = staked = won = squares = 0
+    while dealt < table.cut:
+        end, net = _round(table, cards, running, dealt, shoe.ends)
+        if end > ready:  # it took cards that were not yet shuffled, so shuffle them and play it again
+            state = shuffle(state, cards, size, table.ways, ready, size)
+            add_discards(state, cards, size, dealt)
+            _note_counts(cards, running, table.tags, ready, size + dealt)
+            ready = len(cards)
+            continue
+        true_count = _true_count(table, running[np.uint64(dealt)], size - dealt)
+        row = np.uint64(min(max(true_count, -FURTHEST_ROW), FURTHEST_ROW) + FURTHEST_ROW)
+        shoe.rounds[row] += 1
+        shoe.nets[row] += net
+        bet = table.steps_bet[np.uint64(true_count + REACH)]
+        staked += bet
+        won += bet * net
+        squares += bet * net * bet * net
+        dealt = end
+    _add_shoe(sums, shoe.rounds, shoe.nets, won, staked, squares // table.swing_unit)
+    return squares
 
 
 @inline
@@ -154,9 +173,12 @@ def shuffle(state: Word, cards: np.ndarray, size: int, outcomes: np.ndarray, sta
     """Settle the places from `start`, a multiple of PER_WORD, by Fisher and Yates's method."""
     for first in range(start, stop, PER_WORD):
         state, word = fair_word(state, outcomes[np.uint64(first) // np.uint64(PER_WORD)])
-        for place in range(first, min(first + PER_WORD, size)):
-            word, offset = take(word, size - place)
-            here, there = np.uint64(place), np.uint64(place) + offset
+        for step in range(
+            PER_WORD
+        ):  # always five, so that the loop unrolls; a place past the end stays as it is
+            word, offset = take(word, max(size - first - step, 1))
+            here = np.uint64(first + step)
+            there = here + offset
             cards[here], cards[there] = cards[there], cards[here]
     return state
 
@@ -181,7 +203,10 @@ def _note_counts(cards: np.ndarray, running: np.ndarray, tags: np.ndarray, start
 
 @inline
 def _true_count(table: Table, running: int, unseen: int) -> int:
-    return min(max(52 * running // (table.tag_scale * unseen), -REACH), REACH)
+    """Shifted so as to divide without a sign, which rounds down with no branch."""
+    divisor = table.tag_scale * unseen
+    shifted = min(max(52 * running + REACH * divisor, 0), 2 * REACH * divisor)
+    return np.int64(np.uint64(shifted) // np.uint64(divisor)) - REACH
 
 
 @inline
