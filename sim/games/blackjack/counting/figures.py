@@ -60,7 +60,9 @@ def frequency(study: Study) -> Figure:
 def bets(study: Study) -> Figure:
     """The ramp, and under it each count's part of the win rate."""
     overall = Estimate.each(study.table, "measure", true_count="all")
-    figure = sheet(study, "What the bets win at each true count", study.sample("shoe"), (10, 7.5))
+    beyond = any(abs(true_count) > FURTHEST_ROW for true_count, _ in study.rules.bets)
+    sample = study.sample("shoe") + "; the bars leave out how bets change beyond ±10" * beyond
+    figure = sheet(study, "What the bets win at each true count", sample, (10, 7.5))
     ramp, wins = figure.subplots(2, height_ratios=[1, 2], sharex=True)
     units = np.array([study.rules.bet_at(true_count) for true_count in COUNTS])
     ramp.bar_label(ramp.bar(COUNTS, units, 0.8, color=charts.COLOURS[2]), fmt="{:,g}", padding=2)
@@ -94,7 +96,7 @@ def tags(study: Study) -> Figure:
     cards.set_xticks(
         COLUMNS, [f"{card}\n{tag:g}".replace("-", "−") for card, tag in zip(COLUMNS, own_tags, strict=True)]
     )
-    cards.set(xlabel="Card, and its tag", ylabel="Change in expected gain, % of the initial bet")
+    cards.set(xlabel="Card, and its tag", ylabel="Change in gain, % of the bet")
     cards.axhline(0, color="black", linewidth=0.8)
     cards.grid(True, axis="y")
     charts.legend_above(cards)

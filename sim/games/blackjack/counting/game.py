@@ -6,7 +6,7 @@ from typing import ClassVar
 from sim.core.keys import Values
 from sim.games.base import Answers, Game, Kernel, Measures, Task, enough_trials
 from sim.games.blackjack.counting.rules import FEWEST_CARDS, Rules
-from sim.games.blackjack.counting.words import describe_bets, describe_count
+from sim.games.blackjack.counting.words import describe_count, describe_ramp
 from sim.games.blackjack.player.game import round_variance, solver_seconds
 from sim.games.blackjack.words import describe_game, describe_strategy
 
@@ -37,7 +37,7 @@ class Counting(Game[Rules]):
     def describe(self, rules: Rules) -> str:
         cut = f"once {100 * rules.penetration:g}% is dealt" if rules.penetration else "before every round"
         insurance = "no insurance" if rules.insurance_at == "never" else f"insurance at {rules.insurance_at}"
-        counter = describe_count(rules), describe_strategy(rules), insurance, describe_bets(rules)
+        counter = describe_count(rules), describe_strategy(rules), insurance, describe_ramp(rules)
         return "; ".join([*describe_game(rules), f"reshuffled {cut}", *counter])
 
     def trial_seconds(self, rules: Rules) -> float:
@@ -65,7 +65,7 @@ class Counting(Game[Rules]):
 
     def unsolved(self, rules: Rules) -> str:
         if self.solution(rules):
-            return "only ev, win_rate and average_bet are solved"
+            return "ev, win_rate and average_bet are solved, and the other measures are not"
         return "no solver applies under a cut card, or to plays and insurance that follow the count"
 
     def details(self, rules: Rules, seeds: tuple[int, ...], trials: int) -> list[Task]:

@@ -19,8 +19,8 @@ from sim.games.blackjack.dealing import NO_CARDS, PER_WORD, STRIDE
 from sim.games.blackjack.hands import OUTCOMES
 from sim.games.blackjack.player import solver, tree
 from sim.games.blackjack.player.plays import FURTHEST_COUNT
-from sim.games.blackjack.player.solver import DOUBLE, HIT, SPLIT, STAND, SURRENDER
 from sim.games.blackjack.player.tree import BUST, NATURAL
+from sim.games.blackjack.player.worth import DOUBLE, HIT, SPLIT, STAND, SURRENDER, choose
 
 SEEN, NET, WIN, BET, SWING = range(len(AMOUNTS))
 ALL = len(TRUE_COUNTS)
@@ -125,7 +125,7 @@ def _actions(rules: Rules, true_count: int) -> np.ndarray:
             upcard.allowed_after_split(aces, again) for aces in (False, True) for again in (False, True)
         )
         for situation, allowed in enumerate([upcard.allowed, *after_split]):
-            actions[upcard.card, situation, :BUST] = solver.choose(liking, allowed)
+            actions[upcard.card, situation, :BUST] = choose(liking, allowed)
     return actions
 
 

@@ -13,7 +13,7 @@ import numpy as np
 import polars as pl
 
 from sim.core.grids import grid
-from sim.core.stats import STATISTICS, _reach
+from sim.core.stats import STATISTICS, reach
 from sim.games.blackjack.counting.rules import SUMS, TRUE_COUNTS, Rules
 from sim.games.blackjack.player.rules import MOST_BETS
 
@@ -47,7 +47,7 @@ class Ratio(NamedTuple):
         least, most, weight = min(least, self.mean), max(most, self.mean), weight or self.rounds
         room = np.array([self.mean - least, most - self.mean])
         with np.errstate(invalid="ignore", divide="ignore"):
-            down, up = _reach(room, np.array(self.se * self.se * weight), np.array(weight)).tolist()
+            down, up = reach(room, np.array(self.se * self.se * weight), np.array(weight)).tolist()
         return Statistics(
             self.rounds, self.mean, self.se, max(self.mean - down, least), min(self.mean + up, most)
         )

@@ -8,6 +8,7 @@ from sim.games.blackjack.counting.rules import Rules
 from sim.games.blackjack.hands import Hand, add, dealer_draws, is_natural, total
 from sim.games.blackjack.player import solver, tree
 from sim.games.blackjack.player.plays import ACTIONS
+from sim.games.blackjack.player.worth import choose
 
 
 class Shoe:
@@ -86,7 +87,7 @@ class Shoe:
         solved = solver.against(self.rules, upcard)
         allowed = solved.allowed_after_split(split_from == 1, may_split) if split_from else solved.allowed
         row = [tree.NUMBERS[hand]]
-        return ACTIONS[solver.choose(solved.with_plays(self.true_count)[row], allowed[row])[0]]
+        return ACTIONS[choose(solved.with_plays(self.true_count)[row], allowed[row])[0]]
 
 
 def _result(held: int, dealer: Hand) -> int:

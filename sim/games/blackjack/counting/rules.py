@@ -36,7 +36,9 @@ Bets = tuple[tuple[int, float], ...]
 
 
 def _read_bets(value: Any) -> Bets:
-    if not isinstance(value, dict | list | tuple) and ":" not in str(value):
+    if not isinstance(value, dict) and ":" not in str(value):
+        if isinstance(value, list | tuple) or read_number(value) is None:
+            raise ValueError("give the units from each true count up, such as {0: 1, 2: 4, 4: 10}")
         value = {0: value}
     bets = []
     for count, units in values_by_key(value, "{0: 1, 2: 4, 4: 10}"):
@@ -92,7 +94,7 @@ class Rules(player.Rules):
     count: Annotated[
         str | tuple[float, ...],
         values.Reads(read_count, {"type": ["string", "object"]}),
-        PlainSerializer(written_count),
+        PlainSerializer(written_count, Any),
     ] = "hi_lo"
     """`hi_lo`, `hi_opt_1`, `hi_opt_2`, `omega_2`, `zen`, `halves`, or balanced tags such as
     `{2-6: 1, T: -1, A: -1}`."""

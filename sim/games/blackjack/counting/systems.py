@@ -2,13 +2,14 @@
 
 import math
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
 from sim.core import values
 from sim.core.mistakes import within
-from sim.games.blackjack.player.plays import UPCARD_ORDER, read_upcards
+from sim.games.blackjack.player.plays import UPCARD_ORDER, read_upcards, upcard_names
 from sim.games.blackjack.shoe import NAMES, VALUES
 
 SYSTEMS: dict[str, tuple[float, ...]] = {  # of an ace, a two, ... a ten
@@ -37,7 +38,10 @@ def read_count(value: Any) -> str | tuple[float, ...]:
 def written_count(count: str | tuple[float, ...]) -> str | dict[str, float]:
     if isinstance(count, str):
         return count
-    return {NAMES[card - 1]: count[card - 1] for card in UPCARD_ORDER if count[card - 1]}
+    cards: dict[float, tuple[int, ...]] = defaultdict(tuple)
+    for card in UPCARD_ORDER:
+        cards[count[card - 1]] += (card,)
+    return {upcard_names(tagged): tag for tag, tagged in cards.items() if tag}
 
 
 def _read_tags(value: Any) -> tuple[float, ...]:

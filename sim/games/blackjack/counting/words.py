@@ -25,3 +25,11 @@ def describe_bets(rules: Rules) -> str:
     if len(sizes) == 1:
         return "a flat bet" if sizes == [1] else f"a flat bet of {sizes[0]:,g} units"
     return f"bets of {sizes[0]:,g} to {sizes[-1]:,g} units"
+
+
+def describe_ramp(rules: Rules) -> str:
+    """`bets of 1/4/10 units from counts 0/2/4`, unless that is too long."""
+    if not 1 < len(rules.bets) <= 8:
+        return describe_bets(rules)
+    counts, units = ("/".join(f"{each:g}" for each in column) for column in zip(*rules.bets, strict=True))
+    return f"bets of {units} units from counts {counts}"

@@ -9,7 +9,8 @@ from sim.games.blackjack.hands import hand_name
 from sim.games.blackjack.player import solver, tree
 from sim.games.blackjack.player.plays import ACTIONS
 from sim.games.blackjack.player.rules import Rules
-from sim.games.blackjack.player.solver import HIT, STAND, Upcard, choose
+from sim.games.blackjack.player.solver import Upcard
+from sim.games.blackjack.player.worth import HIT, STAND, choose
 from sim.games.blackjack.shoe import NAMES, UPCARDS
 
 SCHEMA = pl.Schema(

@@ -12,6 +12,7 @@ from matplotlib.patches import Patch, Rectangle
 
 from sim.core.wording import counted, number
 from sim.drawing import charts
+from sim.drawing.colours import is_dark
 from sim.drawing.heatmap import MISSING, cells
 from sim.games.blackjack.player.chart import (
     COLOURS,
@@ -40,9 +41,11 @@ def draw_strategy(study: Study, notes: dict[tuple[str, str], str], explained: li
     """The chart as it was played. Departures are framed, and so are the cells that have `notes`."""
     figure = sheet(study, _title(study.rules), SOLVED, SIZE, seeds=0)
     found = chart(study.details["actions"])
-    texts = {key: f"{cell.text}\n{notes.get(key, '')}".strip() for key, cell in found.items()}
+    shown = {key: (COLOURS[cell.play[0]], cell.text + "\n" * (key in notes)) for key, cell in found.items()}
+    panels = _chart(figure, shown)
     framed = [key for key, cell in found.items() if DEPARTS in cell.marks or key in notes]
-    _chart(figure, {key: (COLOURS[cell.play[0]], texts[key]) for key, cell in found.items()}, framed)
+    for key in framed:
+        _frame(panels, *key, notes.get(key, ""), shown[key][0])
     marks = [f"{mark}  {meaning}" for mark, meaning in legend(found.values()).items() if mark in MARKS]
     lines = [*marks, *explained, *(["framed: set by plays"] if framed else [])]
     _key(figure, (cell.play for cell in found.values()), [textwrap.fill(line, 24) for line in lines])
@@ -54,11 +57,11 @@ def _is_best(rules: Rules) -> bool:
 
 
 def _title(rules: Rules) -> str:
+    if _is_best(rules):
+        return "The best play for each starting hand"
     if rules.plays:
         return "The play for each starting hand, with its departures"
-    return (
-        "The best play for each starting hand" if _is_best(rules) else "Basic strategy: the best printed card"
-    )
+    return "Basic strategy: the best printed card"
 
 
 def strategy_changes(study: Study) -> Figure:
@@ -73,9 +76,7 @@ def strategy_changes(study: Study) -> Figure:
     return figure
 
 
-def _chart(
-    figure: Figure, shown: dict[tuple[str, str], tuple[str, str]], framed: Iterable[tuple[str, str]] = ()
-) -> None:
+def _chart(figure: Figure, shown: dict[tuple[str, str], tuple[str, str]]) -> dict[str, Axes]:
     """`shown` has a colour and a text for each row and upcard."""
     hard, soft, pairs = ROWS
     panels = figure.subplot_mosaic(
@@ -86,11 +87,17 @@ def _chart(
         colours = np.array([[to_rgba(colour) for colour, _ in row] for row in grid])
         cells(panels[name], colours, [[text for _, text in row] for row in grid], rows, COLUMNS)
         panels[name].set(ylabel=name, xlabel="Dealer's upcard")
-        for row, upcard in (key for key in framed if key[0] in rows):
-            corner = COLUMNS.index(upcard), rows.index(row)
-            panels[name].add_patch(
-                Rectangle(corner, 1, 1, fill=False, color="black", linewidth=1.4, clip_on=False)
-            )
+    return panels
+
+
+def _frame(panels: dict[str, Axes], row: str, upcard: str, note: str, colour: str) -> None:
+    name = next(name for name, rows in ROWS.items() if row in rows)
+    left, top = COLUMNS.index(upcard), ROWS[name].index(row)
+    panels[name].add_patch(
+        Rectangle((left, top), 1, 1, fill=False, color="black", linewidth=1.4, clip_on=False)
+    )
+    ink = "white" if is_dark(np.array(to_rgba(colour))) else "black"
+    panels[name].text(left + 0.5, top + 0.74, note, ha="center", va="center", size="x-small", color=ink)
 
 
 def _key(figure: Figure, plays: Iterable[str], notes: list[str]) -> None:
@@ -103,21 +110,20 @@ def _key(figure: Figure, plays: Iterable[str], notes: list[str]) -> None:
 
 
 def removal(study: Study) -> Figure:
-    figure = sheet(study, "What each card's leaving is worth to the player", SOLVED, (8.5, 5), seeds=0)
-    removal_bars(figure.add_subplot(), study.details["removal"])
-    return figure
-
-
-def removal_bars(axes: Axes, effects: pl.DataFrame) -> None:
-    points = 100 * effects.sort(pl.col("card") == "A", maintain_order=True)["effect"].to_numpy()
+    figure = sheet(
+        study, "Effects of removal: what one card less is worth to the player", SOLVED, (8.5, 5), seeds=0
+    )
+    axes = figure.add_subplot()
+    points = np.roll(100 * study.details["removal"]["effect"].to_numpy(), -1)  # the ace goes last
     heights = np.nan_to_num(points)
     bars = axes.bar(COLUMNS, heights, 0.7, color=np.where(heights > 0, *charts.COLOURS[:2]))
     decimals = 3 if np.abs(heights).max() > 0.02 else 5
     axes.bar_label(bars, [number(each, decimals, signed=True) for each in points], padding=3)
     axes.axhline(0, color="black", linewidth=0.8)
-    axes.set(xlabel="One card taken out of the shoe", ylabel="Change in expected gain, % of the initial bet")
+    axes.set(xlabel="One card taken out of the shoe", ylabel="Change in gain, % of the bet")
     axes.margins(y=0.12)
     axes.grid(True, axis="y")
+    return figure
 
 
 def ev(study: Study) -> Figure:

@@ -15,6 +15,7 @@ from sim.games.blackjack.hands import OUTCOMES
 from sim.games.blackjack.player import solver, tree
 from sim.games.blackjack.player.plays import ACTIONS
 from sim.games.blackjack.player.rules import MOST_BETS, Rules
+from sim.games.blackjack.player.worth import STAND, choose
 from sim.games.blackjack.shoe import VALUES
 
 # How a hand can end: on a total (16 for anything lower, 22 for bust) with its bets, by name, or split.
@@ -76,11 +77,8 @@ def _plan(upcard: solver.Upcard) -> dict[str, list[int]]:
         "split": upcard.allowed_after_split(aces=False),
         "split aces": upcard.allowed_after_split(aces=True),
     }
-    chosen = {name: solver.choose(upcard.liking, each) for name, each in allowed.items()}
-    return {
-        name: [*np.where(upcard.dealable, each, solver.STAND).tolist(), solver.STAND]
-        for name, each in chosen.items()
-    }
+    chosen = {name: choose(upcard.liking, each) for name, each in allowed.items()}
+    return {name: [*np.where(upcard.dealable, each, STAND).tolist(), STAND] for name, each in chosen.items()}
 
 
 def _step(plans: dict[int, dict[str, list[int]]], position: tuple[int, int, str, int], card: int) -> Hashable:

@@ -51,7 +51,7 @@ class Play(NamedTuple):
     @property
     def name(self) -> str:
         names = [2 * NAMES[hand - 1] if self.kind == "pair" else str(hand) for hand in self.hands]
-        return f"{'soft ' * (self.kind == 'soft')}{_span(names)} v {_upcard_names(self.upcards)}"
+        return f"{'soft ' * (self.kind == 'soft')}{_span(names)} v {upcard_names(self.upcards)}"
 
     def __str__(self) -> str:
         return f"{self.name}: {', else '.join(map(str, self.steps))}"
@@ -238,6 +238,6 @@ def _span(names: list[str]) -> str:
     return names[0] if len(names) == 1 else f"{names[0]}-{names[-1]}"
 
 
-def _upcard_names(upcards: tuple[int, ...]) -> str:
+def upcard_names(upcards: tuple[int, ...]) -> str:
     runs = "".join(NAMES[card - 1] if card in upcards else " " for card in UPCARD_ORDER).split()
     return "/".join(_span(list(run)) for run in runs)
