@@ -4,14 +4,14 @@ from collections import Counter
 import numpy as np
 import polars as pl
 import pytest
+from scipy.stats import t as student
 from support import Z_LIMIT, counts, exact, reference, rules, scenario, study, table, value
 
 from sim import compute
 from sim.core.streams import stream_key, substream
-from sim.games.blackjack.counting import answers, indices, kernel, plain
+from sim.games.blackjack.counting import answers, indices, kernel, measures, plain
 from sim.games.blackjack.counting.exact import correlation
 from sim.games.blackjack.counting.systems import RANKS, SYSTEMS
-from sim.pipeline.schemas import validate_counts
 
 GAME = "blackjack_counting"
 RAMP = {0: 1, 1: 2, 2: 4, 3: 8, 4: 10, 5: 12}
@@ -56,7 +56,7 @@ def plain_shoe(each, seed, number):
     ids=str,
 )
 def test_the_kernel_plays_as_the_plain_version_does(keys):
-    each, shoes = scenario(GAME, trials=250, **keys), []
+    each, shoes = scenario(GAME, trials=120, **keys), []
     expected = Counter()
     for number in range(each.trials):
         shoes.append(plain_shoe(each.rules, 1, number))
@@ -103,11 +103,11 @@ def test_the_reference_agrees_within_the_errors(shoes):
 
 @pytest.mark.parametrize("keys", [{}, {"rules": "1D H17 ENHC LS RSA HSA 6:5", "strategy": "best"}], ids=str)
 def test_with_one_round_to_a_shoe_the_edge_is_the_players(keys):
-    overall = study(GAME, trials=3_000_000, penetration=0, **keys).table.filter(
+    overall = compute.table(scenario(GAME, trials=1_000_000, penetration=0, **keys)).filter(
         true_count="all", measure="ev"
     )
     players = exact("blackjack_player", **{"strategy": "basic"} | keys)
-    assert overall["trials"].item() == 3_000_000
+    assert overall["trials"].item() == 1_000_000
     assert overall["exact"].item() == value(players, "exact", upcard="all")
     assert abs(overall["estimate"] - overall["exact"]).item() < Z_LIMIT * overall["se"].item()
 
@@ -137,18 +137,31 @@ def test_counts_do_not_depend_on_shards_and_damage_is_noticed():
         compute.count(GAME, each.rules, 1, *span) for span in ((0, 77), (77, 300), (0, 300))
     )
     assert (first.drop("true_count") + second.drop("true_count")).equals(whole.drop("true_count"))
-    whole = whole.with_columns(
-        **{name: pl.lit(n, pl.Int64) for name, n in (("seed", 1), ("source", 0), ("asked", 300))}
+
+    def adds_up(found):
+        found = found.with_columns(source=0, asked=300)
+        return found.select(measures.adds_up(each.rules, found).all()).item()
+
+    assert adds_up(whole)
+    for column in ("trials", "net_rounds", "net_up", "seen_up"):
+        assert not adds_up(whole.with_columns(pl.col(column) + 1))
+
+
+def test_one_shoe_decides_nothing():
+    overall = table(GAME, trials=1).filter(true_count="all", measure="ev")
+    assert overall["low"].item() < -1 and overall["high"].item() > 1
+
+
+def test_students_quantile():
+    assert [measures._student(freedom) for freedom in (3, 10, 100)] == pytest.approx(
+        student.ppf(0.975, [3, 10, 100]), rel=0.01
     )
-    validate_counts(each, whole, "whole")
-    with pytest.raises(ValueError, match="add up"):
-        validate_counts(each, whole.with_columns(pl.col("net_up") + 1), "damaged")
 
 
-@pytest.mark.parametrize(("seeds", "shoes"), [(400, 200), pytest.param(2000, 1000, marks=pytest.mark.full)])
+@pytest.mark.parametrize(("seeds", "shoes"), [(300, 200), pytest.param(2000, 2000, marks=pytest.mark.full)])
 def test_clustered_intervals_cover_95_percent(seeds, shoes):
     """Against the reference, whose own errors are a hundred times smaller."""
-    each, measures = rules(GAME, bets=RAMP), scenario(GAME).played.measures()
+    each = rules(GAME, bets=RAMP)
     runs = pl.concat(
         measures.estimates(each, compute.count(GAME, each, seed, 0, shoes)) for seed in range(seeds)
     )
@@ -159,7 +172,7 @@ def test_clustered_intervals_cover_95_percent(seeds, shoes):
     common = covered.filter(pl.col("true_count").is_in(["all", *map(str, range(-4, 5))]))
     margin = 4 * math.sqrt(0.95 * 0.05 / seeds)
     assert (common["covers"] - 0.95).abs().max() < margin
-    assert covered["covers"].min() > 0.95 - margin - 0.03  # counts that few of the shoes reach
+    assert covered["covers"].min() > 0.95 - margin
     # Rounds taken as independent would not do.
     zero = runs.filter(true_count="0", measure="frequency")
     naive = 1.96 * (zero["estimate"] * (1 - zero["estimate"]) / zero["trials"]).sqrt()

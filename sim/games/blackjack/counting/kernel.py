@@ -206,7 +206,7 @@ def _true_count(table: Table, running: int, unseen: int) -> int:
     """Shifted so as to divide without a sign, which rounds down with no branch."""
     divisor = table.tag_scale * unseen
     shifted = min(max(52 * running + REACH * divisor, 0), 2 * REACH * divisor)
-    return np.int64(np.uint64(shifted) // np.uint64(divisor)) - REACH
+    return np.int64(np.uint64(shifted) // np.uint64(divisor)) - REACH  # type: ignore[return-value]
 
 
 @inline

@@ -13,12 +13,15 @@ import numpy as np
 import polars as pl
 
 from sim.core.grids import grid
-from sim.core.stats import STATISTICS, reach
+from sim.core.stats import STATISTICS, Z, reach
 from sim.games.blackjack.counting.rules import SUMS, TRUE_COUNTS, Rules
 from sim.games.blackjack.player.rules import MOST_BETS
 
 MEANS = {"ev": (-MOST_BETS - 1, MOST_BETS + 1)}  # insurance is one more
 DERIVED = ("win_rate", "average_bet", "sd", "n0", "score", "risk_of_ruin")
+# A rare count comes in runs, of which a small sample may hold no long one. So a shoe weighs at most as much
+# as this many independent rounds, in the room that an interval leaves for what was not seen.
+SHOE_WEIGHT = 4
 SCHEMA = pl.Schema(
     {"true_count": pl.String, "measure": pl.String, "trials": pl.Int64}
     | dict.fromkeys(STATISTICS[1:], pl.Float64)
@@ -37,6 +40,7 @@ class Ratio(NamedTuple):
     """An amount for each round."""
 
     rounds: int
+    shoes: float  # as many shoes of equal rounds would tell as much (Kish's effective number)
     mean: float
     se: float
 
@@ -44,13 +48,27 @@ class Ratio(NamedTuple):
         """With a score interval that allows for these extremes, as if from `weight` independent rounds."""
         if not self.rounds:
             return Statistics(0)
-        least, most, weight = min(least, self.mean), max(most, self.mean), weight or self.rounds
+        least, most = min(least, self.mean), max(most, self.mean)
+        if self.se and self.shoes >= 2:
+            weight, error = weight or self.rounds, self.se * _student(self.shoes - 1) / Z
+        else:  # nothing shows how shoes differ, so each counts as one round
+            weight, error = self.shoes, self.se
         room = np.array([self.mean - least, most - self.mean])
         with np.errstate(invalid="ignore", divide="ignore"):
-            down, up = reach(room, np.array(self.se * self.se * weight), np.array(weight)).tolist()
-        return Statistics(
-            self.rounds, self.mean, self.se, max(self.mean - down, least), min(self.mean + up, most)
-        )
+            down, up = reach(room, np.array(error * error * weight), np.array(weight)).tolist()
+        low, high = max(self.mean - down, least), min(self.mean + up, most)
+        return Statistics(self.rounds, self.mean, self.se, low, high)
+
+    def bounded(self, least: float, most: float) -> Statistics:
+        """Wilson's interval, at the number of independent rounds that would give the same error."""
+        spread = (self.mean - least) * (most - self.mean)
+        alike = spread / (self.se * self.se) if self.se and spread > 0 else math.inf
+        return self.statistics(least, most, min(alike, SHOE_WEIGHT * self.shoes))
+
+
+def _student(freedom: float) -> float:
+    """Student's quantile in place of Z, by the first terms of Fisher's series in 1 / freedom."""
+    return Z + (2.3723 + (2.8225 + 2.5558 / freedom) / freedom) / freedom
 
 
 def adds_up(rules: Rules, counts: pl.DataFrame) -> pl.Expr:
@@ -76,7 +94,7 @@ def estimates(rules: Rules, counts: pl.DataFrame) -> pl.DataFrame:
         if sums["true_count"] == "all":
             measures = {"ev": ev} | _betting(rules, sums)
         else:
-            measures = {"frequency": _frequency(sums), "ev": ev}
+            measures = {"frequency": ratio(sums, "seen", Fraction(1)).bounded(0, 1), "ev": ev}
         rows += [(sums["true_count"], name, *statistics) for name, statistics in measures.items()]
     return pl.DataFrame(rows, SCHEMA, orient="row")
 
@@ -85,32 +103,21 @@ def ratio(sums: dict[str, Any], amount: str, unit: Fraction) -> Ratio:
     """Worked out in whole numbers and fractions, so that nothing cancels and every CPU agrees."""
     rounds, rounds_squared, up, down, squared, up_by, down_by = (sums[f"{amount}_{name}"] for name in SUMS)
     if not rounds:
-        return Ratio(0, 0, 0)
+        return Ratio(0, 0, 0, 0)
     mean, shoes = Fraction(up - down, rounds), sums["trials"]
     residuals = squared - 2 * mean * (up_by - down_by) + mean * mean * rounds_squared
     variance = residuals * Fraction(shoes, max(shoes - 1, 1)) / rounds**2
-    return Ratio(rounds, float(mean * unit), math.sqrt(variance * unit * unit))
-
-
-def _frequency(sums: dict[str, Any]) -> Statistics:
-    return _bounded(ratio(sums, "seen", Fraction(1)), 0, 1, sums["trials"])
-
-
-def _bounded(found: Ratio, least: float, most: float, shoes: int) -> Statistics:
-    """Wilson's interval, at the number of independent rounds that would give the same error."""
-    spread = (found.mean - least) * (most - found.mean)
-    return found.statistics(least, most, spread / (found.se * found.se) if found.se and spread > 0 else shoes)
+    return Ratio(
+        rounds, rounds * rounds / rounds_squared, float(mean * unit), math.sqrt(variance * unit * unit)
+    )
 
 
 def _betting(rules: Rules, sums: dict[str, Any]) -> dict[str, Statistics]:
     chip, sizes = rules.bet_step / rules.chips, [units for _, units in rules.bets]
     win = ratio(sums, "win", chip).statistics(-2 * max(sizes), max(2, rules.payout) * max(sizes))
+    bet = ratio(sums, "bet", rules.bet_step).bounded(min(sizes), max(sizes))
     sd = _deviation(rules, sums, win)
-    return {
-        "win_rate": win,
-        "average_bet": _bounded(ratio(sums, "bet", rules.bet_step), min(sizes), max(sizes), sums["trials"]),
-        "sd": sd,
-    } | _prospects(rules, win, sd)
+    return {"win_rate": win, "average_bet": bet, "sd": sd} | _prospects(rules, win, sd)
 
 
 def _deviation(rules: Rules, sums: dict[str, Any], win: Statistics) -> Statistics:
@@ -119,13 +126,12 @@ def _deviation(rules: Rules, sums: dict[str, Any], win: Statistics) -> Statistic
         return win
     chip = rules.bet_step / rules.chips
     variance = max(float(sums["win_squares"] * chip * chip / win.trials) - win.estimate * win.estimate, 0)
-    error = ratio(sums, "swing", rules.swing_unit * chip * chip).se
-    doubled = 2 * max(units for _, units in rules.bets)
-    *_, low, high = Ratio(win.trials, variance, error).statistics(0, doubled * doubled)
+    swing = ratio(sums, "swing", rules.swing_unit * chip * chip)._replace(mean=variance)
+    top = max(units for _, units in rules.bets)
+    *_, low, high = swing.bounded(0, 2 * max(top * top, variance))
     sd = math.sqrt(variance)
-    return Statistics(
-        win.trials, sd, error / (2 * sd) if sd else 0, math.sqrt(low or 0), math.sqrt(high or 0)
-    )
+    se = swing.se / (2 * sd) if sd else 0
+    return Statistics(win.trials, sd, se, math.sqrt(low or 0), math.sqrt(high or 0))
 
 
 def _prospects(rules: Rules, win: Statistics, sd: Statistics) -> dict[str, Statistics]:
@@ -163,7 +169,7 @@ def grids(rules: Rules, table: pl.DataFrame) -> list[str]:
     )
     return [
         grid(
-            f"{overall['trials'][0]:,} rounds, by the true count before each; EV for each unit bet",
+            f"Rounds: {overall['trials'][0]:,}; by the true count before each, with EV for each unit bet",
             ["TrueCount", "Frequency", "EV", "Low", "High", "Bet"],
             list(by_count),
         ),
