@@ -159,9 +159,6 @@ class Rules(GameRules):
         with within(place):
             return parse(text, self.pack)
 
-    def check(self) -> None:
-        self._game().check(self)  # type: ignore[attr-defined]
-
     def rows(self) -> dict[str, list[Any]]:
         return {"cards": list(self.cards)}
 
