@@ -1,0 +1,1 @@
+"""Hold someone's own grid of results against the exact values."""

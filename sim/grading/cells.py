@@ -1,0 +1,91 @@
+"""A table's values as shares, each with the span that its printed digits stand for."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from math import floor, log10
+from statistics import median
+
+from sim.core.errors import UserError
+from sim.grading.tables import Entry
+from sim.grading.text import Number, is_number, number
+
+FRACTIONS, PERCENTAGES, COUNTS = "fractions", "percentages", "counts"
+LARGEST_FRACTION = 5  # break-even odds pass 1, and so may a wrong chance
+
+
+@dataclass(frozen=True)
+class Cell:
+    row: str
+    measure: str
+    part: int | None  # opponents or cards, where the file says
+    printed: str
+    value: float
+    rounding: float  # to each side
+    trials: int | None = None  # where the file's own counts tell them
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One way to understand some values."""
+
+    words: str
+    cells: list[Cell]
+
+
+Grid = list[Reading]  # values that must be understood alike, and each way in which they can be
+
+
+def scaled(
+    entries: Sequence[Entry], trials: int, alike: Callable[[Entry], str] = lambda entry: ""
+) -> Iterator[tuple[str, list[tuple[float, float]]]]:
+    """Each scale that the entries could be on, with their shares and roundings.
+
+    Entries that are `alike` were printed in one format.
+    """
+    for numbers in _parsed(entries):
+        units = _units(numbers, list(map(alike, entries)))
+        marked = any(each.is_percent for each in numbers) or any("%" in entry.column for entry in entries)
+        if not marked and all(each.is_whole for each in numbers) and max(each.value for each in numbers) > 1:
+            yield COUNTS, [(each.value / trials, 0) for each in numbers]
+        are_large = median(each.value for each in numbers) > LARGEST_FRACTION
+        scales = {PERCENTAGES: 100} if marked or are_large else {FRACTIONS: 1, PERCENTAGES: 100}
+        for scale, whole in scales.items():
+            yield (
+                scale,
+                [(each.value / whole, unit / 2 / whole) for each, unit in zip(numbers, units, strict=True)],
+            )
+
+
+def _parsed(entries: Sequence[Entry]) -> list[list[Number]]:
+    """With a decimal point, and with a decimal comma: `1,234` could be either."""
+    for entry in entries:
+        if not is_number(entry.text):
+            raise UserError(f"line {entry.line}: {entry.text!r} is not a number")
+    ways = [[number(entry.text, mark) for entry in entries] for mark in ".,"]
+    complete = [list(filter(None, numbers)) for numbers in ways if all(numbers)]
+    if not complete:
+        point, comma = (entries[numbers.index(None)] for numbers in reversed(ways))
+        raise UserError(
+            f"line {point.line} has {point.text!r} and line {comma.line} has {comma.text!r}; "
+            "use a decimal point or a decimal comma throughout"
+        )
+    return complete[:1] if complete[0] == complete[-1] else complete
+
+
+def _units(numbers: list[Number], formats: list[str]) -> list[float]:
+    """The unit to which each was rounded. Zeros at the end are often dropped, so its like are asked too."""
+    groups: dict[str, list[Number]] = defaultdict(list)
+    for each, name in zip(numbers, formats, strict=True):
+        groups[name].append(each)
+    finest = {name: min(each.unit for each in group) for name, group in groups.items()}
+    digits = {name: max(each.digits for each in group) for name, group in groups.items()}
+    finest_of_all = min(finest.values())
+
+    def unit(each: Number, name: str) -> float:
+        if not each.value:
+            return finest_of_all if finest[name] == 1 else finest[name]
+        by_digits = 10.0 ** (floor(log10(abs(each.value))) + 1 - digits[name])
+        return min(each.unit, max(finest[name], by_digits))
+
+    return list(map(unit, numbers, formats))

@@ -1,0 +1,106 @@
+"""What grading asks of each game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar
+
+from sim import compute
+from sim.asking import scenario_of
+from sim.core.errors import UserError
+from sim.core.keys import Values
+from sim.games.scenario import Scenario
+from sim.grading.cells import Cell, Grid, Reading
+from sim.grading.chance import Claim
+from sim.grading.tables import Table, Vocabulary
+
+Chances = dict[tuple[Any, ...], float]  # by a table's key columns and measure
+
+
+@dataclass(frozen=True, eq=False)
+class Suspect:
+    """A way in which a grid could have been made: some keys other than those asked for, and a mistake."""
+
+    changes: Values = field(default_factory=dict)
+    mistake: str | None = None
+
+    @property
+    def departures(self) -> int:
+        return len(self.changes) + bool(self.mistake)
+
+
+class Exercise(ABC):
+    """One game under the keys that were asked for. It keeps what it solves, for the next file."""
+
+    GAME: ClassVar[str]
+    WORDS: ClassVar[Sequence[Vocabulary]]
+    PART: ClassVar[str] = ""  # the key that `Cell.part` is a value of
+    OWN_KEYS: ClassVar[tuple[str, ...]] = ()  # that say how to read a grid, and are none of the game's
+
+    def __init__(self, keys: Values, trials: int, progress: compute.Progress) -> None:
+        self.keys = {key: value for key, value in keys.items() if key not in self.OWN_KEYS}
+        self.own = {key: value for key, value in keys.items() if key in self.OWN_KEYS}
+        self.trials, self.progress = trials, progress
+        self._scenarios: dict[str, Scenario] = {}
+        self._chances: dict[str, Chances] = {}
+
+    @abstractmethod
+    def grids(self, tables: list[Table], words: Vocabulary) -> list[Grid]: ...
+
+    @abstractmethod
+    def asked(self, grids: list[Grid]) -> Values:
+        """The keys by which a file is graded: those typed, and what its grids add to them."""
+
+    @abstractmethod
+    def suspects(self, keys: Values, grids: list[Grid]) -> Iterator[Suspect]:
+        """The other rules and the common mistakes."""
+
+    @abstractmethod
+    def claims(self, cells: list[Cell], keys: Values, mistake: str | None) -> list[Claim]: ...
+
+    def as_printed(self, cell: Cell, exact: float) -> float:
+        """A claim's exact value, as the cell's measure."""
+        return exact
+
+    @abstractmethod
+    def place(self, cell: Cell) -> Values:
+        """The key columns of a cell's row."""
+
+    def readings(self, grid: Grid, keys: Values) -> list[Reading]:
+        """A grid that is for none of the keys' parts, or does not say, may be for any of them."""
+        parts = keys.get(self.PART)
+        if not parts or grid[0].cells[0].part in parts:
+            return grid
+        return [
+            Reading(reading.words, [replace(cell, part=part) for cell in reading.cells])
+            for part in parts
+            for reading in grid
+        ]
+
+    def scenario(self, keys: Values) -> Scenario:
+        if repr(keys) not in self._scenarios:
+            self._scenarios[repr(keys)] = scenario_of(self.GAME, keys | {"trials": 0})
+        return self._scenarios[repr(keys)]
+
+    def chances(self, keys: Values) -> Chances:
+        if (name := repr(keys)) not in self._chances:
+            scenario = self.scenario(keys)
+            if reason := scenario.played.unsolved(scenario.rules):
+                raise UserError(f"cannot be graded without exact values: {reason}")
+            table = compute.table(scenario, self.progress).drop_nulls("exact")
+            rows = table.select(*scenario.rules.rows(), "measure").rows()
+            self._chances[name] = dict(zip(rows, table["exact"], strict=True))
+        return self._chances[name]
+
+
+def of_parts(grids: list[Grid], asked: Sequence[int] | None, noun: str) -> list[Grid]:
+    """The grids for the opponents or hand sizes that were asked for, and those that do not say."""
+    kept = [grid for grid in grids if not asked or grid[0].cells[0].part in (None, *asked)]
+    if grids and not kept:
+        said = ", ".join(map(str, sorted({grid[0].cells[0].part or 0 for grid in grids})))
+        raise UserError(f"says that it is for {said} {noun}, which is not what --{noun} asks for")
+    return kept
+
+
+def parts_in(grids: list[Grid]) -> set[int | None]:
+    return {grid[0].cells[0].part for grid in grids}

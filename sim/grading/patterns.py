@@ -1,0 +1,173 @@
+"""Lists of pattern chances: a row for each pattern, and perhaps a column for each hand size."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from sim.asking import scenario_of
+from sim.core.keys import Values
+from sim.games.patterns.hands import CATEGORIES
+from sim.games.patterns.rules import BEST, MEASURES, NAMED, RUNS, Rules
+from sim.grading.cells import Cell, Grid, Reading, scaled
+from sim.grading.chance import Claim
+from sim.grading.exercise import Exercise, Suspect, of_parts, parts_in
+from sim.grading.tables import IGNORED, Entry, Table, Vocabulary
+from sim.grading.text import is_number, plain
+
+ROYAL = "royal_flush"
+USUAL_SIZES = (5, 7, 13)
+STRAIGHTS = (*NAMED, list(RUNS[1:10]), list(RUNS[:9]))  # the last two have the ace only high, and only low
+NO_STRAIGHT_FLUSHES = "straights and flushes leave out the hands with a straight flush"
+CONTAINED = "a hand is counted under every pattern that it contains, and not just under its best"
+_SPELLINGS = {
+    **dict.fromkeys(("onepair", "1pair"), "pair"),
+    "2pair": "two_pair",
+    **dict.fromkeys(("3ofakind", "threekind", "trip", "triple", "set"), "three_of_a_kind"),
+    **dict.fromkeys(("4ofakind", "fourkind", "quad"), "four_of_a_kind"),
+    "5ofakind": "five_of_a_kind",
+    **dict.fromkeys(("highcard", "nothing", "nopair"), "best_high_card"),
+    **dict.fromkeys(("royalflush", "royal", "royalstraightflush"), ROYAL),
+} | {name.replace("_", ""): name for name in MEASURES}
+_VALUES = {
+    *("estimate", "estimated", "simulated", "simulation", "observed", "empirical", "result", "value"),
+    *("p", "prob", "probability", "chance", "share", "fraction", "proportion", "rate"),
+    *("percent", "percentage", "pct", "frequency", "freq", "count", "counts", "hits", "hands", "number"),
+}
+_SIZE = re.compile(r"\b(\d\d?) cards?\b|\b(?:cards|hand size) (\d\d?)\b(?! \d\d\d)")
+
+
+class Words(Vocabulary):
+    PART = ("cards", "size", "hand size")
+    WIDTHS = range(1, 6)
+
+    def label(self, cell: str) -> str | None:
+        name = re.sub(r"^(p|prob|probability|chance)( of)?( a)? |^a | ", "", plain(cell))
+        singulars = (name, name.removesuffix("s"), name.removesuffix("es"))
+        return next((_SPELLINGS[each] for each in singulars if each in _SPELLINGS), None)
+
+    def column(self, cell: str) -> str | None:
+        words = set(plain(cell).split())
+        if words & (IGNORED - {"of"}) or self.label(cell):
+            return None
+        return "value" if words & _VALUES or cell == "%" or _size_in(cell) else None
+
+    def is_header(self, cells: list[str]) -> bool:
+        first, *others = filter(None, cells)
+        if any(map(self.label, cells)) or not others:
+            return False
+        if all(map(_size_in, others)) and (
+            _size_in(first) or re.fullmatch("patterns?|cards|size|hands?|measure", plain(first))
+        ):
+            return len(others) > 1 or plain(first) != "cards"
+        is_title = any(map(is_number, cells)) or sum(map(len, cells)) < 4 or len(first.split()) > 3
+        return not is_title and any(map(self.column, cells))
+
+
+class Patterns(Exercise):
+    GAME = "patterns"
+    WORDS = (Words(),)
+    PART = "cards"
+
+    @cached_property
+    def rules(self) -> Rules:
+        rules = scenario_of(self.GAME, self.keys).rules
+        assert isinstance(rules, Rules)
+        return rules
+
+    def grids(self, tables: list[Table], words: Vocabulary) -> list[Grid]:
+        grids = []
+        for table in tables:
+            columns: dict[tuple[str, str], list[Entry]] = defaultdict(list)
+            for entry in table.entries:
+                if words.column(entry.column) or not table.has_header:
+                    columns[entry.column, entry.part].append(entry)
+            said = _size_above(table.heading)
+            for (column, part), entries in columns.items():
+                size = _size_in(part) or (_size_in(column) if table.has_header else None) or said
+                grids.append(list(self._readings(entries, size)))
+        grids = [grid for grid in grids if grid[0].cells]
+        return of_parts(grids, self.rules.cards if "cards" in self.keys else None, "cards")
+
+    def _readings(self, entries: list[Entry], size: int | None) -> Iterator[Reading]:
+        for scale, shares in scaled(entries, self.trials, lambda entry: entry.row):
+            pairs = zip(entries, shares, strict=True)
+            cells = [Cell("", entry.row, size, entry.text, *share) for entry, share in pairs]
+            yield Reading(scale, _with_royals_joined(cells))
+
+    def asked(self, grids: list[Grid]) -> Values:
+        parts = parts_in(grids)
+        sizes = {*filter(None, parts), *(self.rules.cards if None in parts else ())}
+        # A high card is in every hand, so a list that has it must be of best hands.
+        names = {cell.measure for grid in grids for cell in grid[0].cells}
+        by_best = {"best_hand": True} if names & set(BEST) else {}
+        return self.rules.values() | {"cards": sorted(sizes)} | by_best
+
+    def suspects(self, keys: Values, grids: list[Grid]) -> Iterator[Suspect]:
+        others: list[Values] = [{"straights": each} for each in STRAIGHTS if each != keys["straights"]]
+        if len(parts_in(grids)) == 1:
+            others += [{"cards": [size]} for size in USUAL_SIZES if size not in keys["cards"]]
+        others += [{"decks": decks} for decks in (1, 2) if decks != self.rules.decks]
+        others += [{"jokers": jokers} for jokers in (0, 1, 2) if jokers != self.rules.jokers]
+        for changes in ({}, *others):
+            yield Suspect(changes)
+            if keys.get("best_hand"):
+                yield Suspect(changes, CONTAINED)
+            else:
+                yield Suspect(changes, NO_STRAIGHT_FLUSHES)
+                yield Suspect(changes | {"best_hand": True})
+
+    def claims(self, cells: list[Cell], keys: Values, mistake: str | None) -> list[Claim]:
+        chances, size = self.chances(keys), cells[0].part
+        # The product's own lists have both kinds of measure, under their own names.
+        is_by_best = keys.get("best_hand") and not any(cell.measure in BEST[1:] for cell in cells)
+
+        def claim(cell: Cell) -> Claim:
+            name = cell.measure
+            if is_by_best and name in CATEGORIES and mistake != CONTAINED:
+                name = f"best_{name}"
+            if mistake == NO_STRAIGHT_FLUSHES and name in ("straight", "flush"):
+                name = f"plain_{name}"
+            return Claim(
+                cell.value - cell.rounding,
+                cell.value + cell.rounding,
+                chances.get((size, name), 0),
+                self.trials,
+            )
+
+        return list(map(claim, cells))
+
+    def place(self, cell: Cell) -> Values:
+        return {"cards": cell.part}
+
+
+def _with_royals_joined(cells: list[Cell]) -> list[Cell]:
+    """The usual table lists royal flushes apart from the other straight flushes."""
+    royal = next((cell for cell in cells if cell.measure == ROYAL), None)
+
+    def joined(cell: Cell) -> Cell:
+        if not royal or cell.measure != "straight_flush":
+            return cell
+        printed = f"{cell.printed} + {royal.printed}"
+        return replace(
+            cell, printed=printed, value=cell.value + royal.value, rounding=cell.rounding + royal.rounding
+        )
+
+    return [joined(cell) for cell in cells if cell is not royal]
+
+
+def _size_in(cell: str) -> int | None:
+    """The hand size in a cell such as `13` or `13 cards`."""
+    found = re.fullmatch(r"(\d\d?)(?:[ _-]?cards?)?", cell.lower())
+    return int(found[1]) if found and 5 <= int(found[1]) <= 52 else None
+
+
+def _size_above(heading: list[str]) -> int | None:
+    """The hand size in the nearest line that gives just one. In most titles, 52 is the deck."""
+    for line in reversed(heading):
+        sizes = {_size_in("".join(found)) for found in _SIZE.findall(plain(line))}
+        sizes -= {None} if line.startswith("52 cards:") else {None, 52}
+        if len(sizes) == 1:
+            return sizes.pop()
+    return None
