@@ -215,6 +215,13 @@ def test_counts_do_not_depend_on_shards(keys):
     assert min(shard.to_numpy().min() for shard in shards) >= 0
 
 
+def test_parts_are_listed_from_the_aces_down():
+    tables = study(players=["AhKh", "AQs, TT, 99"], board="Qh Ts 9c", by=KINDS, trials=0).details
+    cards, combos = (tables[kind].filter(seat=2, measure="win")[kind].to_list() for kind in KINDS[:2])
+    assert cards[:7] == ["As", "Ad", "Ac", "Ks", "Kd", "Kc", "Qs"]
+    assert combos == ["AsQs", "AdQd", "AcQc", "ThTd", "ThTc", "TdTc", "9s9h", "9s9d", "9h9d"]
+
+
 def test_breakdowns_leave_the_table_as_it_was():
     keys = {"players": ["AhKh", "99+"], "board": "Qh 7h 2c", "trials": 5000}
     assert study(**keys, by=KINDS).table.equals(study(**keys).table)

@@ -22,7 +22,7 @@ def test_the_chapter_answers_first():
         {"players": ["AhKh", "JsJc"], "board": "Qh 7h 2c", "trials": 0, "compare_with": "s0"},
     )
     assert "Seat 2 (QsQc) is ahead, with an equity of 74.444% (exact)" in text
-    assert "does best with 3h and 7 others, at 77.273% (exact)" in text  # 10 of 44 rivers fill him up
+    assert "does best with Jh and 7 others, at 77.273% (exact)" in text  # 10 of 44 rivers fill him up
     assert "Seat 1 (AhKh) holds high card. Seat 2 (QsQc) holds three of a kind." in text
     assert "Every seat holds just one hand." in text
     assert "Seat 1 (AhKh) gets more of the pot than in s0" in text

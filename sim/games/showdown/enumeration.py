@@ -19,6 +19,7 @@ DEALS_AT_ONCE = 2**25  # a kernel cannot be interrupted
 HOLDINGS_AT_ONCE = 2**18
 VALUES_AT_ONCE = 2**23
 BOARDS_AT_ONCE = 16_000
+ENOUGH_BOARDS = 1000  # at a time, to make the cost of starting on a holding small
 NOBODY = Group((), np.zeros((1, 0), np.uint32), np.zeros(1, np.int64), np.ones(1))
 
 
@@ -32,13 +33,13 @@ def enumerate_deals(rules: Rules, piece: int, pieces: int) -> tuple[list[np.ndar
     order = np.argsort(narrow.players + widest.players)
 
     runouts = subsets(rules.pile, rules.to_come)
-    if rules.to_come > 2:
+    width = min(VALUES_AT_ONCE // len(hands), BOARDS_AT_ONCE)
+    if runouts.shape[1] >= pieces * min(width, ENOUGH_BOARDS):
         runouts = np.array_split(runouts, pieces, axis=1)[piece]
     else:  # too few boards to share out
         widest = _some(widest, slice(piece, None, pieces))
 
     by_hand, by_card = np.zeros((len(hands), 4)), np.zeros((len(seats), 64, 4))
-    width = min(VALUES_AT_ONCE // len(hands), BOARDS_AT_ONCE)
     for start in range(0, runouts.shape[1], width):
         to_come = runouts[:, start : start + width]
         dealt = boards.completed(parse_cards(rules.board), to_come, evaluator.tables(rules.pack))

@@ -1,7 +1,10 @@
 """From counts of shares of the pot to the table, its breakdowns and its grid."""
 
+from string import ascii_uppercase
+
 import polars as pl
 
+from sim.core.cards import RANKS, SUITS
 from sim.core.grids import grid
 from sim.core.stats import mean, proportion, stack, with_exact
 from sim.core.wording import counted, shortened
@@ -46,8 +49,17 @@ def breakdown(rules: Rules, kind: str, counts: pl.DataFrame, totals: pl.DataFram
         table = with_exact(table, None).with_columns(chance=trials / trials.sum().over("seat", "measure"))
         # Most categories cannot be held, while every card and combo that is listed is of interest.
         table = table.filter(trials > 0) if kind == "made_hand" else table
+    if kind != "made_hand":
+        table = table.sort("seat", *_from_the_aces(pl.col("part")), maintain_order=True)
     keys = ["seat", "player", "part", "chance"]
     return table.select(*keys, pl.exclude(keys)).rename({"part": kind})
+
+
+def _from_the_aces(cards: pl.Expr) -> list[pl.Expr]:
+    """Keys that sort names of cards by their ranks, from the highest, and then by their suits."""
+    signs = RANKS[::-1] + SUITS
+    letters = dict(zip(signs, ascii_uppercase, strict=False))
+    return [each.str.replace_many(letters) for each in (cards.str.replace_all(f"[{SUITS}]", ""), cards)]
 
 
 def grids(rules: Rules, table: pl.DataFrame) -> list[str]:
