@@ -1,6 +1,7 @@
 """`cardodds run`: the workflow behind one progress display, and then its answers."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -29,8 +30,7 @@ ONLY_PRINT = (
     ),
     *("--unlock", "--cleanup", "--delete", "--touch", "--conda-create", "--conda-cleanup", "--generate"),
 )
-ONLY_PRINT_LETTERS = set("nSDltv")
-LETTERS_WITHOUT_VALUES = ONLY_PRINT_LETTERS | set("pkfFq")
+ONLY_PRINT_LETTERS = re.compile("-[pkfF]*[nSDltv]")
 LAST_LINES = 30  # of Snakemake's log, shown if it fails and no job says why
 
 
@@ -86,10 +86,7 @@ def _with_configfile(words: list[str]) -> list[str]:
 
 
 def _only_prints(word: str) -> bool:
-    if word.startswith("--"):
-        return word.startswith(ONLY_PRINT)
-    letters = set(word[1:]) if word.startswith("-") else set()
-    return letters <= LETTERS_WITHOUT_VALUES and not letters.isdisjoint(ONLY_PRINT_LETTERS)
+    return word.startswith(ONLY_PRINT) or bool(ONLY_PRINT_LETTERS.match(word))
 
 
 def _watch(command: list[str], note: Path, shown: Display) -> int:

@@ -28,7 +28,7 @@ from sim.store import files
 COMPILING_SECONDS = 60  # any job may have to compile its kernel, or wait for another that does
 SNAKEMAKE_MEGABYTES = 400  # on a node, Snakemake itself runs beside the job
 SLOWER = 4  # how much slower a node may be than the machine that the estimates come from
-BATCHES = ".batches.json"  # for cluster nodes, which plan anew and find less still to do
+BATCHES = ".cardodds-batches.json"  # for cluster nodes, which plan anew and find less still to do
 BY_RULE = ("--until", "-U", "--omit-from", "-O", "--allowed-rules")  # options that batches would thwart
 
 
