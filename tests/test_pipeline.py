@@ -235,4 +235,4 @@ def test_the_conda_environment_stands_alone_and_has_the_locks_pins():
     pins = [line for line in (ROOT / "requirements.lock").read_text().splitlines() if line[0] != "#"]
     conda = yaml.safe_load((ROOT / "workflow/envs/jobs.yaml").read_bytes())
     assert conda["dependencies"][-1] == {"pip": pins}, "run make lock"
-    assert conda["channels"] == ["conda-forge", "nodefaults"]
+    assert conda["channels"] == ["conda-forge"]

@@ -1,11 +1,11 @@
 # The jobs' environment under --sdm conda. Snakemake copies this file elsewhere, so it must stand alone:
 # `make lock` writes the pins from requirements.lock.
+# Packages name their channel, since conda 26.7 takes `nodefaults` for one and fails.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
-  - python=3.11
-  - pip
+  - conda-forge::python=3.11
+  - conda-forge::pip
   - pip:
       - "annotated-types==0.8.0"
       - "argparse-dataclass==2.0.0"
