@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../schema.json
 # How does each starting hand fare against the top 15%, and against each other hand?
+
 scenarios:
   - name: against-15-percent
     game: holdem

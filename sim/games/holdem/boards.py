@@ -1,5 +1,7 @@
 """Every way that the board can come, and the groups of boards that play alike."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from math import comb
 from typing import NamedTuple, Protocol
 
@@ -33,7 +35,7 @@ class BoardGroups(NamedTuple):
         return self.boards[self.bounds[:-1]]
 
 
-def completions(board: int, unseen: list[int]) -> np.ndarray:
+def completions(board: int, unseen: Sequence[int]) -> np.ndarray:
     """The mask of every complete board."""
     boards = np.array([board])
     for dealt in range(5 - board.bit_count()):
@@ -53,8 +55,13 @@ def board_groups(spot: Known) -> BoardGroups:
     only, and count four times. That leaves 42,783 groups. Results then hold for whole classes of
     hands, not for single combos.
     """
-    boards = runouts(spot)
-    if not spot.known:
+    return _board_groups(spot.board_mask, tuple(spot.unseen), bool(spot.known))
+
+
+@lru_cache(maxsize=1)  # the solver's first step and its last both need them
+def _board_groups(board: int, unseen: tuple[int, ...], any_known: bool) -> BoardGroups:
+    boards = completions(board, unseen)
+    if not any_known:
         for suit in (1, 2, 3):
             boards = boards[np.bitwise_count(boards & ALL_RANKS << 16 * suit) < 3]
     keys = np.zeros_like(boards)  # the ranks, and below them 15 bits for the flush suit and its cards
@@ -64,5 +71,5 @@ def board_groups(spot: Known) -> BoardGroups:
     order = np.argsort(keys)
     firsts = np.flatnonzero(np.diff(keys[order], prepend=-1))
     has_flush_suit = keys[order[firsts]] & ALL_RANKS != 0
-    weights = np.where(has_flush_suit & (not spot.known), 4.0, 1.0)
+    weights = np.where(has_flush_suit & (not any_known), 4.0, 1.0)
     return BoardGroups(boards[order], np.append(firsts, len(boards)), weights)

@@ -16,10 +16,10 @@ from sim.games.holdem import evaluator, heads_up, weighing
 from sim.games.holdem import graphs as graph_kernels
 from sim.games.holdem import matchings as matching_kernels
 from sim.games.holdem import matrix as matrix_kernels
+from sim.games.holdem.bets import break_even, unit_bet_ev
 from sim.games.holdem.boards import board_groups, runouts
 from sim.games.holdem.decks import Combo, class_of, combos_of
 from sim.games.holdem.enumeration import enumerate_deals
-from sim.games.holdem.measures import break_even, unit_bet_ev
 from sim.games.holdem.ranges import RANDOM
 from sim.games.holdem.rules import WINS, Rules
 from sim.games.holdem.seating import Group

@@ -4,6 +4,8 @@ import polars as pl
 
 from sim.core.grids import measure_grid
 from sim.core.stats import mean, proportion, stack
+from sim.core.wording import counted
+from sim.games.holdem.bets import break_even, unit_bet_ev
 from sim.games.holdem.rules import SPLITS, WINS, Rules
 
 MEANS = {"equity": (0, 1)}
@@ -44,17 +46,11 @@ def estimates(rules: Rules, counts: pl.DataFrame) -> pl.DataFrame:
     return stack(counts.select("hand", "opponents"), measures)
 
 
-def unit_bet_ev(equity: pl.Expr, opponents: pl.Expr | pl.Series) -> pl.Expr:
-    return equity * (opponents + 1) - 1
-
-
-def break_even(equity: pl.Expr, opponents: pl.Expr | pl.Series) -> pl.Expr:
-    return pl.when(equity > 0).then((1 - equity) / (equity * opponents))
-
-
 def grids(rules: Rules, table: pl.DataFrame) -> list[str]:
     return [
-        measure_grid(f"Opponents: {n}; {max(rows['trials']):,} trials a hand", rows, "hand", "Hand", GRID)
+        measure_grid(
+            f"Opponents: {n}; {counted(max(rows['trials']), 'trial')} a hand", rows, "hand", "Hand", GRID
+        )
         for (n,), rows in table.group_by("opponents", maintain_order=True)
     ]
 
