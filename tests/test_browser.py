@@ -142,6 +142,8 @@ def test_the_ranking_sorts(page):
         odds = list(map(float, ranking.locator("td:nth-last-child(2)").all_inner_texts()))
         assert len(odds) == 81
         assert odds == sorted(odds, reverse=descending)
+    page.get_by_role("combobox", name="Opponents").select_option("3")
+    expect(page.get_by_label("The ranking against 3")).to_be_visible()
 
 
 def test_it_fits_a_phone_with_type_that_can_be_read_and_headers_that_stay(page):

@@ -158,6 +158,11 @@ class Chapter:
     blocks: Sequence[Block]
 
 
+def under_one_menu(blocks: Sequence[Block]) -> Chooser:
+    """The choosers in these blocks share menus, so a fold around one stays open as the choice changes."""
+    return Chooser("", {"": blocks})
+
+
 def walk(blocks: Sequence[Block]) -> Iterator[Block]:
     """The blocks and all that they hold, in reading order."""
     for block in blocks:

@@ -54,11 +54,12 @@ for (const table of all("table.heat:has(td)")) {
   }
   table.querySelector("td").tabIndex = 0;
   table.parentElement.removeAttribute("tabindex");
+  const leave = () => table.contains(told) && tell(table.querySelector("td:focus"));
   table.addEventListener("pointermove", ({ target }) => tell(target.closest("td")));
-  table.addEventListener("pointerleave", ({ pointerType }) => pointerType === "touch" || tell(null));
+  table.addEventListener("pointerleave", ({ pointerType }) => pointerType === "touch" || leave());
   table.addEventListener("focusin", ({ target }) => choose(target));
   table.addEventListener("click", ({ target }) => tell(target.closest("td")));
-  table.addEventListener("focusout", () => tell(null));
+  table.addEventListener("focusout", leave);
   table.addEventListener("keydown", (event) => {
     if (!STEPS[event.key] || event.altKey) return;
     event.preventDefault();

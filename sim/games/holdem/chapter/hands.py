@@ -2,13 +2,14 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import polars as pl
 
 from sim.core.estimate import NOISE, Estimate
 from sim.core.wording import counted, number, shortened
-from sim.drawing.blocks import Block, Chooser, Fold, Grid, Picture, Source, Table
+from sim.drawing.blocks import Block, Chooser, Fold, Grid, Picture, Source, Table, under_one_menu
 from sim.drawing.colours import Scale, heat
 from sim.drawing.prose import Unit, bets, percent, points
 from sim.drawing.tables import crosstab
@@ -48,6 +49,9 @@ class Hand:
     @property
     def equity(self) -> Estimate:
         return self.measures["equity"]
+
+
+Panel = Callable[[Study, int, list[Hand]], list[Block]]  # from a number of opponents and its ranking
 
 
 def ranking(study: Study, opponents: int) -> list[Hand]:
@@ -105,34 +109,50 @@ def _worth_playing(hands: list[Hand]) -> Estimate:
 
 
 def chooser(study: Study) -> Chooser:
-    return Chooser("Opponents", {str(each): _panel(study, each) for each in study.rules.opponent_counts})
+    rankings = {opponents: ranking(study, opponents) for opponents in study.rules.opponent_counts}
 
-
-def _panel(study: Study, opponents: int) -> list[Block]:
-    hands, against = ranking(study, opponents), f"against {counted(opponents, 'opponent')}"
-    if not hands:
-        return [_best(study, opponents, hands)]
-    ranked, wins = _ranked(hands, against), Fold("What each hand wins with", _wins(hands, against))
-    if fills_grid(study.rules):
-        maps = {
-            name: [_map(study, study.table, opponents, each, each.measure)] for name, each in _MAPS.items()
+    def by_opponents(panel: Panel) -> list[Block]:
+        panels = {
+            str(opponents): panel(study, opponents, hands) if hands else [_best(study, opponents, hands)]
+            for opponents, hands in rankings.items()
         }
-        changes = {"Difference": _changes(study, opponents)} if study.other else {}
-        best = [_best(study, opponents, hands)] if len(study.rules.opponent_counts) > 1 else []
-        return [Chooser("Map", maps | changes), *best, Fold("The hands in order of equity", [ranked]), wins]
-    chart = Picture(
-        Source(study.name, f"equity.opponents-{opponents}"), "Each hand's equity, as in the table"
-    )
-    return [ranked, *(_changes(study, opponents) if study.other else []), Fold("As a chart", [chart]), wins]
+        return [Chooser("Opponents", panels)]
+
+    if fills_grid(study.rules):
+        shown = [*by_opponents(_maps), Fold("The hands in order of equity", by_opponents(_ranked))]
+    else:
+        shown = [*by_opponents(_few_hands), Fold("As a chart", by_opponents(_chart))]
+    return under_one_menu([*shown, Fold("What each hand wins with", by_opponents(_wins))])
+
+
+def _against(opponents: int) -> str:
+    return f"against {counted(opponents, 'opponent')}"
+
+
+def _maps(study: Study, opponents: int, hands: list[Hand]) -> list[Block]:
+    maps = {name: [_map(study, study.table, opponents, each, each.measure)] for name, each in _MAPS.items()}
+    changes = {"Difference": _changes(study, opponents)} if study.other else {}
+    best = [_best(study, opponents, hands)] if len(study.rules.opponent_counts) > 1 else []
+    return [Chooser("Map", maps | changes), *best]
+
+
+def _few_hands(study: Study, opponents: int, hands: list[Hand]) -> list[Block]:
+    return [*_ranked(study, opponents, hands), *(_changes(study, opponents) if study.other else [])]
+
+
+def _chart(study: Study, opponents: int, hands: list[Hand]) -> list[Block]:
+    return [
+        Picture(Source(study.name, f"equity.opponents-{opponents}"), "Each hand's equity, as in the table")
+    ]
 
 
 def _changes(study: Study, opponents: int) -> list[Block]:
     rows = study.difference.filter(opponents=opponents, measure="equity")
     if rows.is_empty():
-        return [f"{study.that.name} has none of these hands against {counted(opponents, 'opponent')}."]
+        return [f"{study.that.name} has none of these hands {_against(opponents)}."]
     if fills_grid(study.rules) and fills_grid(study.that.rules):
         return [_map(study, rows, opponents, _CHANGE, "difference")]
-    caption = f"Equity against {counted(opponents, 'opponent')}, {study.name} minus {study.that.name}"
+    caption = f"Equity {_against(opponents)}, {study.name} minus {study.that.name}"
     source = Source(study.name, f"difference.opponents-{opponents}")
     return [
         crosstab(
@@ -153,7 +173,7 @@ def _map(study: Study, table: pl.DataFrame, opponents: int, shown: Map, figure: 
     names, ranks, figure = heatmaps.hands(study), heatmaps.ranks(study), f"{figure}.opponents-{opponents}"
     minus = f"{study.name} minus {study.that.name}. " if shown is _CHANGE else ""
     return heat(
-        f"{shown.caption}, against {counted(opponents, 'opponent')}",
+        f"{shown.caption}, {_against(opponents)}",
         "Rank",
         ranks,
         ranks,
@@ -167,7 +187,7 @@ def _map(study: Study, table: pl.DataFrame, opponents: int, shown: Map, figure: 
     )
 
 
-def _ranked(hands: list[Hand], against: str) -> Table:
+def _ranked(study: Study, opponents: int, hands: list[Hand]) -> list[Block]:
     header = ["Hand", "Rank", "Equity, %", "Win, %", "Tie, %", "Gain, bets", "Break-even, bets", "Dealt, %"]
     units = {"win": percent, "tie": percent, "unit_bet_ev": bets, "break_even": _odds}
     rows = [
@@ -180,15 +200,17 @@ def _ranked(hands: list[Hand], against: str) -> Table:
         ]
         for rank, hand in enumerate(hands, 1)
     ]
-    note = "Hands share random cards, so their errors are correlated." if hands[0].equity.trials else ""
-    return Table(f"The ranking {against}", header, rows, note, sortable=True)
+    note = (
+        "Hands share random cards, so their errors are correlated." if study.trials and len(hands) > 1 else ""
+    )
+    return [Table(f"The ranking {_against(opponents)}", header, rows, note, sortable=True)]
 
 
-def _wins(hands: list[Hand], against: str) -> list[Block]:
+def _wins(study: Study, opponents: int, hands: list[Hand]) -> list[Block]:
     made = {name: name.removeprefix("win_with_").replace("_", " ") for name in WINS}
     first = hands[0]
     if all(first.measures[name].best is None for name in WINS):
-        return ["That is known only from a simulation, and nothing was simulated."]
+        return ["That was not solved here, and nothing was simulated."]
     usual = max(WINS, key=lambda name: first.measures[name].best or 0)
     chance = first.measures[usual]
     text = (
@@ -198,4 +220,4 @@ def _wins(hands: list[Hand], against: str) -> list[Block]:
     )
     rows = [[hand.name, *(percent.brief(hand.measures[name], 2) for name in WINS)] for hand in hands]
     header, note = ["Hand", *map(str.capitalize, made.values())], "A row adds up to the hand's chance to win."
-    return [*text, Table(f"Wins {against}, % of deals", header, rows, note, sortable=True)]
+    return [*text, Table(f"Wins {_against(opponents)}, % of deals", header, rows, note, sortable=True)]
