@@ -129,6 +129,12 @@ def test_the_same_results_give_the_same_bytes(finished, packed, tmp_path):
     assert (tmp_path / "again.zip").read_bytes() == packed.read_bytes()
 
 
+def test_a_released_folder_with_no_record_of_its_run(tmp_path):
+    archive.write(ROOT / "tests/stored/format-1", tmp_path / "old.zip", "CC-BY-4.0")
+    (run,) = ROCrate(tmp_path / "old.zip").get_by_type("CreateAction")
+    assert run["description"] == "Made by cardodds 0.1.0"
+
+
 def test_it_overwrites_nothing_and_packs_nothing_unsound(finished, packed, tmp_path):
     assert "exists already" in pack(finished.results, packed).output
     assert "ends in .zip" in pack(finished.results, tmp_path / "report.html").output

@@ -9,6 +9,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
@@ -58,12 +59,12 @@ def write(folder: Path, target: Path, licence: str) -> int:
 
 
 def _run_that_made(report: str, runs: list[Path], folder: Path) -> Values:
+    """Its record; or, of a folder that was passed on without one, just when the report was written."""
     for run in map(files.read_record, runs):
-        if run["outcome"] == "finished" and report in run["recipes"]:
+        if run.get("outcome") == "finished" and report in run.get("recipes", ()):
             return run
-    raise UserError(
-        f"{folder / 'runs'} has no record of the run that made the report; run again to write one"
-    )
+    written = datetime.fromtimestamp((folder / layout.REPORT).stat().st_mtime, UTC)
+    return {"finished": written.isoformat(timespec="seconds")}
 
 
 def _followed(folder: Path, recipes: dict[str, Values]) -> set[str]:

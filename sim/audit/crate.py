@@ -51,7 +51,7 @@ class Crate:
 
     @property
     def made_by(self) -> str:
-        commit = f", commit {self.run['commit']}" if self.run.get("commit") else ""
+        commit = f" at commit {self.run['commit']}" if self.run.get("commit") else ""
         changes = " with uncommitted changes" if self.run.get("dirty") else ""
         return f"cardodds {self.recipe['versions']['cardodds']}{commit}{changes}"
 
@@ -112,7 +112,7 @@ cardodds run --config output=again      # runs all of it again
             "instrument": _link(WORKFLOW),
             "object": [_link(CONFIG)],
             "result": results,
-            "startTime": self.run["started"],
+            **({"startTime": self.run["started"]} if "started" in self.run else {}),
             "endTime": self.run["finished"],
             "actionStatus": "http://schema.org/CompletedActionStatus",
         }

@@ -128,7 +128,9 @@ def _pivoted(table: pl.DataFrame, cells: list[str], across: str, heading: Callab
 def _key(name: str, value: Any) -> str:
     if value is None:
         return "–"
-    return percent(value) if name == "chance" else shortened(label(value), WIDEST_LABEL)
+    if name == "chance":  # a number, though it stands among a breakdown's labels
+        return percent(value).rjust(len("100.000%"))
+    return shortened(label(value), WIDEST_LABEL)
 
 
 def spaced(name: Any) -> str:

@@ -4,7 +4,10 @@ from functools import partial
 from pathlib import Path
 
 import click
+import polars as pl
 
+from sim.asking import questions
+from sim.cli import showing, views
 from sim.cli.asking import answer, as_data, as_page, output_options
 from sim.cli.options import KeyedCommand, PlainMistakes
 from sim.config.models import ScenarioKeys
@@ -12,6 +15,7 @@ from sim.core.errors import UserError
 from sim.core.keys import Values
 from sim.core.mistakes import from_mistakes, read_keys
 from sim.games import GAMES, game_named
+from sim.pipeline.stored import Results, scenario_in
 
 _COMMON = dict.fromkeys(("trials", "precision", "seeds", "exact", "sweep", "name"))
 
@@ -29,10 +33,7 @@ class Games(click.Group):
         @click.command(game, cls=KeyedCommand, games=[game], common=_COMMON)
         @output_options
         def command(keys: Values, output: str | None) -> None:
-            from sim.asking import questions
-            from sim.cli.views import table_view
-
-            answer(lambda: questions.table(game, keys), output, table_view)
+            answer(lambda: questions.table(game, keys), output, views.table_view)
 
         command.help = (game_named(game).rules.__doc__ or "").replace("`", "")
         return command
@@ -73,31 +74,25 @@ def load(
       cardodds load results dealer-h17 --comparison
       cardodds load results player-s17 actions --csv
     """
-    import polars as pl
-
-    from sim.cli import showing, views
-    from sim.pipeline.stored import Results
-
     if bool(kind) + counts + comparison > bool(name):
         raise UserError("give a scenario's name, and at most one of KIND, --counts and --comparison")
     results = Results(folder)
     if name is None:
-        rows = pl.DataFrame(
-            {
-                "name": each,
-                "game": results.scenario(each).game,
-                "further tables": " ".join(results.kinds(each)),
-            }
-            for each in results.names
-        )
-        click.echo(as_data(rows, output) if output else as_page([showing.plain(rows)]), nl=False)
-        return
-    rows = (
-        results.counts(name)
-        if counts
-        else results.comparison(name)
-        if comparison
-        else results.table(name, kind)
+        rows = _contents(results)
+    elif counts or comparison:
+        rows = results.counts(name) if counts else results.comparison(name)
+    else:
+        rows = results.table(name, kind)
+    if output:
+        click.echo(as_data(rows, output), nl=False)
+    elif name is None:
+        click.echo(showing.plain(rows))
+    else:
+        click.echo(as_page(views.stored_view(scenario_in(results, name), rows, comparison)), nl=False)
+
+
+def _contents(results: Results) -> pl.DataFrame:
+    return pl.DataFrame(
+        {"name": name, "game": scenario_in(results, name).game, "kinds": " ".join(results.kinds(name))}
+        for name in results.names
     )
-    page = views.stored_view(results.scenario(name), rows, comparison)
-    click.echo(as_data(rows, output) if output else as_page(page), nl=False)

@@ -57,7 +57,9 @@ def seats_view(question: Question, study: Study) -> Iterator[str]:
             yield from map(with_suits, blocks(scenario, parts, across="seat"))
         else:
             yield f"Equity for each {spaced(kind)}:"
-            yield from map(with_suits, blocks(scenario, parts.filter(pl.col("chance") > 0)))
+            yield from map(
+                with_suits, blocks(scenario, parts.with_columns(pl.col(kind).str.replace_all("_", " ")))
+            )
 
 
 def dealer_view(question: Question, study: Study) -> Iterator[str]:

@@ -31,13 +31,13 @@ class Results:
         """The scenarios, in the config's order. A sweep is followed by its members."""
         return list(self._scenarios)
 
-    def scenario(self, name: str) -> Scenario:
+    def _scenario(self, name: str) -> Scenario:
         _require(name, self._scenarios, f"{self.folder} has no scenario")
         return self._scenarios[name]
 
     def kinds(self, name: str) -> list[str]:
         """The scenario's further tables, such as `actions` or `next_card`."""
-        kinds = self.scenario(name).further_tables()
+        kinds = self._scenario(name).further_tables()
         return [kind for kind in kinds if layout.detail(name, kind) in self._stored.digests]
 
     def table(self, name: str, kind: str | None = None) -> pl.DataFrame:
@@ -50,18 +50,23 @@ class Results:
 
     def counts(self, name: str) -> pl.DataFrame:
         """The whole numbers behind its table, for each seed."""
-        if members := self.scenario(name).members:
+        if members := self._scenario(name).members:
             raise UserError(f"{name} is a sweep; its members, such as {members[0].name}, have the counts")
         return self._stored.table(layout.counts(name))
 
     def comparison(self, name: str) -> pl.DataFrame:
         """The scenario minus the one that its `compare_with` names."""
-        if not self.scenario(name).compare_with:
+        if not self._scenario(name).compare_with:
             raise UserError(f"{name} has no comparison, since it has no compare_with")
         types = dict(self.table(name).schema)  # a CSV file does not say that the upcard 2 is text
         content = self._stored.read(layout.comparison(name))
         columns = pl.read_csv(content, n_rows=0).columns
         return pl.read_csv(content, schema_overrides={key: types[key] for key in columns if key in types})
+
+
+def scenario_in(results: Results, name: str) -> Scenario:
+    """For the commands. `Scenario` is no part of the public interface, so this is no method."""
+    return results._scenario(name)
 
 
 def _require(name: str, known: Collection[str], lacks: str) -> None:
