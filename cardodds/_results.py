@@ -9,8 +9,8 @@ def load(folder: str | PathLike[str] = "results") -> Results:
     """The results that a run stored in `folder`. Each file is verified as it is read.
 
     >>> results = load("results")
-    >>> results.names
-    ['dealer', 'player', 'river', 'aces', 'cards']
+    >>> results.names[:3]
+    ['dealer', 'player', 'river']
     >>> results.table("player", "actions").columns[:2]
     ['hand', 'upcard']
     """

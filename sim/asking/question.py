@@ -1,5 +1,6 @@
 """From keys, as Python or a command gives them, to a scenario and the rows that answer it."""
 
+import math
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from itertools import islice
@@ -20,7 +21,6 @@ from sim.games.study import Study
 
 FEW_SECONDS = 5  # of CPU time: what a solver may take before simulating is preferred
 PRECISION = 0.0002
-HOW_MANY = ("trials", "precision")
 MOST_ITEMS = 2000  # of one list
 
 
@@ -65,23 +65,21 @@ def scenario_of(game: str, keys: Values) -> Scenario:
 def quickest(game: str, keys: Values, most_seconds: float = FEW_SECONDS) -> Scenario:
     """The scenario that solves if that is quick, and else simulates, unless the keys insist on one."""
     keys = _as_in_a_config(game, keys)
-    scenario = scenario_of(game, keys)
-    insists_on_solving = "exact" in keys and scenario.exact
-    solves = scenario.exact and (insists_on_solving or _seconds_to_solve(scenario) <= most_seconds)
-    chosen = {"exact": solves}
-    if not any(key in keys for key in HOW_MANY):
-        covered = not any(each.played.unsolved(each.rules) for each in scenario.members or [scenario])
-        simulates = "seeds" in keys or not (insists_on_solving or (solves and covered))
-        chosen |= {"precision": PRECISION} if simulates else {"trials": 0}
-    elif not scenario.trials:
-        return scenario
+    asked = scenario_of(game, keys)
+    members = asked.members or (asked,)
+    must_solve = not asked.trials or ("exact" in keys and asked.exact)
+    solves = must_solve or sum(map(_seconds_to_solve, members)) < most_seconds
+    if "trials" not in keys and "precision" not in keys:
+        covers_all = solves and not any(each.played.unsolved(each.rules) for each in members)
+        simulates = "seeds" in keys or not (must_solve or covers_all)
+        keys |= {"precision": PRECISION} if simulates else {"trials": 0}
     with from_mistakes():
-        return read_scenario(keys | chosen)
+        return read_scenario(keys | {"exact": solves})
 
 
 def _seconds_to_solve(scenario: Scenario) -> float:
-    members = scenario.members or [scenario]
-    return sum(compute.seconds(each.solution(), *each.breakdowns().values()) for each in members)
+    solution = scenario.solution()
+    return compute.seconds(solution, *scenario.breakdowns().values()) if solution else math.inf
 
 
 def _as_in_a_config(game: str, keys: Values) -> Values:

@@ -30,7 +30,7 @@ class KeyOption(click.Option):
     def __init__(self, key: str, field: FieldInfo, words: str) -> None:
         self.key, self.reads, name = key, values.reads_of(field), option_name(key)
         self.takes_mapping = "object" in values.items(self.reads.schema.get("type"))
-        if self.reads.schema == values.FLAG.schema:
+        if field.annotation is bool:
             super().__init__([f"{name}/--no-{name[2:]}", key], default=None, help=words)
         else:
             super().__init__([name, key], multiple=True, metavar="VALUE", help=words)
