@@ -23,7 +23,7 @@ def trial_seconds(rules: Rules) -> float:
 def enumeration_seconds(rules: Rules) -> float | None:
     """None if it is beyond the budget."""
     sizes, boards = [seat.size for seat in rules.seats], comb(len(rules.pile), rules.to_come)
-    valuing = boards * (20 + sum(sizes) * _value_nanoseconds(rules)) * 1e-9
+    valuing = boards * (15 + sum(sizes) * _value_nanoseconds(rules)) * 1e-9
     if max(sizes) > MOST_HANDS or valuing > MOST_SECONDS:
         return None
     groups = sorted(map(len, seating.grouped([seat.listed.group(n) for n, seat in enumerate(rules.seats)])))
@@ -42,4 +42,4 @@ def sweeps(rules: Rules) -> dict[int, float]:
 
 def _value_nanoseconds(rules: Rules) -> float:
     """For one hand on one board."""
-    return 3.5 if rules.variant == "holdem" else 1.2 * comb(rules.hand_size, 2) + 4 * rules.halves
+    return 2.5 if rules.variant == "holdem" else 1.2 * comb(rules.hand_size, 2) + 3 * rules.halves

@@ -102,7 +102,8 @@ def subsets(pile: tuple[int, ...], size: int) -> np.ndarray:
     found = np.empty((0, 1), np.uint8)
     for dealt in range(size):
         # In this order, the subsets that use only the first i cards are the first C(i, dealt).
-        counts = [comb(place, dealt) for place in range(len(pile))]
-        earlier = np.hstack([found[:, :count] for count in counts])
-        found = np.vstack([earlier, np.repeat(np.array(pile, np.uint8), counts)])
+        smaller, found = found, np.empty((dealt + 1, comb(len(pile), dealt + 1)), np.uint8)
+        for place, card in enumerate(pile):
+            ending_here = found[:, comb(place, dealt + 1) : comb(place + 1, dealt + 1)]
+            ending_here[:-1], ending_here[-1] = smaller[:, : comb(place, dealt)], card
     return found

@@ -1,10 +1,6 @@
-"""The values of hands on boards, in either variant. On one board, the higher value wins.
+"""The values of hands on boards, in either variant. On one board, the higher value wins."""
 
-Arithmetic is NumPy's on whole arrays of bytes, which takes dozens of deals to an instruction. Only
-lookups, which no vector instruction speeds up, are left to kernels.
-"""
-
-from itertools import combinations
+from math import comb
 
 import numpy as np
 
@@ -27,9 +23,10 @@ def values_of(rules: Rules, hands: np.ndarray, boards: Boards) -> np.ndarray:
 
 
 def _fill(rules: Rules, hands: np.ndarray, boards: Boards, values: np.ndarray) -> None:
-    ranks = hands & 15
-    bits, pairs = np.uint16(1) << ranks, _pairs(ranks, len(boards.rows))
-    suited = np.bitwise_or.reduce(bits * (hands >> 4 == boards.suit), axis=1)
+    (count, size, _), deals = hands.shape, len(boards.rows)
+    ranks, suited = np.zeros((2, count, deals), np.uint16)
+    pairs = np.empty((count, comb(size, 2), deals), np.uint8)
+    _describe(np.broadcast_to(hands, (count, size, deals)).copy(), boards.suit, ranks, suited, pairs)
     if rules.variant == "holdem":
         tables = evaluator.tables(rules.pack)
         _value_holdem(tables.rows, tables.flushes, boards.rows, pairs, suited | boards.suited, values[0])
@@ -38,16 +35,31 @@ def _fill(rules: Rules, hands: np.ndarray, boards: Boards, values: np.ndarray) -
     omaha.raise_by_ranks(omaha.rows(rules.pack), boards.rows, pairs, values[0])
     if rules.pot == "high_low":
         # Any low beats every high hand. So where nobody has one, that half goes to the best high too.
-        np.maximum(values[0], omaha.lows(np.bitwise_or.reduce(bits, axis=1), boards.ranks), out=values[1])
+        np.maximum(values[0], omaha.lows(ranks, boards.ranks), out=values[1])
 
 
-def _pairs(ranks: np.ndarray, deals: int) -> np.ndarray:
-    """[hand, pair, deal] is the place in `RANK_PAIRS` of each two of a hand's cards."""
-    pairs = np.empty((len(ranks), ranks.shape[1] * (ranks.shape[1] - 1) // 2, deals), np.uint8)
-    for pair, (one, other) in enumerate(combinations(ranks.swapaxes(0, 1), 2)):
-        low = np.minimum(one, other)
-        pairs[:, pair] = (low * (25 - low) >> 1) + np.maximum(one, other)
-    return pairs
+@kernel
+def _describe(
+    hands: np.ndarray, suits: np.ndarray, ranks: np.ndarray, suited: np.ndarray, pairs: np.ndarray
+) -> None:
+    """Each hand's ranks, those in its board's suit, and the place in `RANK_PAIRS` of each two cards.
+
+    With no lookups, the loops over the deals compile to vector instructions.
+    """
+    for hand in range(len(hands)):
+        held, in_suit = ranks[hand], suited[hand]
+        for second in range(hands.shape[1]):
+            cards = hands[hand, second]
+            for deal in range(len(suits)):
+                bit = np.uint16(1 << (cards[deal] & 15))
+                held[deal] |= bit
+                in_suit[deal] |= bit * (cards[deal] >> 4 == suits[deal])
+            for first in range(second):
+                others, pair = hands[hand, first], pairs[hand, second * (second - 1) // 2 + first]
+                for deal in range(len(suits)):
+                    one, other = np.uint8(cards[deal] & 15), np.uint8(others[deal] & 15)
+                    low = min(one, other)
+                    pair[deal] = (np.uint8(low * (25 - low)) >> 1) + max(one, other)
 
 
 @kernel
