@@ -4,6 +4,7 @@ from itertools import combinations
 from math import comb, prod
 
 import pytest
+from pages import report, words
 from support import Z_LIMIT, counts, exact, rules, scenario, study, value, worst_z
 
 from sim import compute
@@ -259,3 +260,28 @@ def test_exact_values_alone():
     table = study(GAME, trials=0, deck="land=24,other=36", cards=7, events="land = 0").table
     assert table.select("trials", "estimate", "exact").row(0) == (0, None, comb(36, 7) / comb(60, 7))
     assert exact(GAME, events="aces >= 0")["exact"].item() == 1
+
+
+def test_the_chapter_leads_with_the_exact_value_and_keeps_names_as_text():
+    keys = {"game": GAME, "trials": 1000, "cards": 13, "events": {"<b>two</b>": "aces >= 2"}}
+    page = report(
+        [
+            keys | {"name": "any", "given": "aces >= 1"},
+            keys | {"name": "spade", "given": "As = 1", "compare_with": "any"},
+        ]
+    )
+    assert "<b>two</b>" not in page
+    assert "the chance of <b>two</b> is 36.964% (exact; simulated" in words(page)
+    assert "the event <b>two</b> is likelier in spade: +19.151 points" in words(page)
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ({"trials": 0, "cards": "1-9"}, "never"),
+        ({"trials": 1, "exact": False, "given": "aces = 4"}, "is unknown"),
+        (DEAR | {"trials": 100, "events": DEAR_EVENT}, "Some exact values are missing"),
+    ],
+)
+def test_the_chapter_copes_with_odd_runs(keys, said):
+    assert said in words(report([{"name": "x", "game": GAME, "events": "aces > 4"} | keys]))

@@ -216,9 +216,11 @@ class Holdem(Exercise):
             count = self._likeliest_count(keys, grids, tuple(range(1, 10)))
             changes += [{"opponents": [count]}] if [count] != keys["opponents"] else []
         for each in changes:
-            for mistake in (None, SWAPPED, TIES_AS_WINS, TIES_AS_LOSSES, TIES_SHARED, TIES_AS_HALVES):
+            for mistake in (None, SWAPPED, TIES_AS_WINS, TIES_AS_LOSSES, TIES_SHARED):
                 yield Suspect(each, mistake)
             yield Suspect(each, f"{TIES_AS_WINS}, and {SWAPPED}")
+            if (keys | each).get("opponents") != [1]:  # against one, a half is the fair share
+                yield Suspect(each, TIES_AS_HALVES)
 
     def claims(self, cells: list[Cell], keys: Values, mistake: str | None) -> list[Claim]:
         chances, count = self.chances(keys), cells[0].part or len(self.rules.seats or ())

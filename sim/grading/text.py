@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from pathlib import Path
 from statistics import mode
 
@@ -69,6 +70,7 @@ def number(cell: str, mark: str) -> Number | None:
     return Number(float(exact), 10.0 ** int(exponent), len(digits), bool(found["percent"]))
 
 
+@lru_cache(maxsize=100_000)  # every layout and game asks again
 def is_number(cell: str) -> bool:
     return any(number(cell, mark) for mark in _NUMBER)
 
@@ -77,6 +79,7 @@ def is_blank(cell: str) -> bool:
     return cell.lower() in BLANKS
 
 
+@lru_cache(maxsize=100_000)
 def plain(cell: str) -> str:
     """A label in small letters, with single spaces in place of all punctuation."""
     return " ".join(re.findall(r"[^\W_]+", cell.lower()))

@@ -13,6 +13,7 @@ SECONDS_A_NUMBER = 2.5e-8  # that the solver writes
 class Draws(Game[Rules]):
     rules = Rules
     TRIALS: ClassVar = 1_000_000
+    CHAPTER: ClassVar = "sim.games.draws.chapter"
 
     def kernel(self) -> Kernel[Rules]:
         from sim.games.draws import kernel
