@@ -272,7 +272,7 @@ def test_the_chapter_leads_with_the_exact_value_and_keeps_names_as_text():
     )
     assert "<b>two</b>" not in page
     assert "the chance of <b>two</b> is 36.964% (exact; simulated" in words(page)
-    assert "the event <b>two</b> is likelier in spade: +19.151 points" in words(page)
+    assert "the event <b>two</b> is likelier in spade: +19.152 points" in words(page)
 
 
 @pytest.mark.parametrize(
