@@ -42,25 +42,26 @@ u64 = np.uint64  # an unsigned index spares numba's test for a negative one
 
 
 class States(NamedTuple):
-    """Three lists of the states that have been reached, which are few of all codes.
+    """A list of the states that have been reached, which are few of all codes. Its size is kept apart."""
 
-    They lie end to end, so a list is known by where it starts.
-    """
+    listed: np.ndarray  # [place]
+    merged: np.ndarray  # [place] is the same state in terms of the merged pools
+    ways: np.ndarray  # [WIDTH × code + y]; 0 for the states that are not listed
 
-    listed: np.ndarray  # [start + place]
-    merged: np.ndarray  # [start + place] is the same state in terms of the merged pools
-    ways: np.ndarray  # [start + code, y]; 0 for the states that are not listed
-    open: np.ndarray  # the places of the states that have room for one more edge
+
+Lists = tuple[States, ...]  # three, which take turns
 
 
 def chances(graphs: np.ndarray, most: int) -> np.ndarray:
     """[graph, opponents − 1] is (win, tie, equity), for up to `most` opponents."""
     orders, pools = np.full((len(graphs), TYPES), -1), np.zeros((2, TYPES + 1, 6), np.int64)
     room = _choose_orders(graphs, most, pools, orders) + 1
-    listed, merged = np.zeros((2, 3 * room), np.int64)
-    states = States(listed, merged, vectors.zeros(3 * room), np.zeros(room, u64))
+    lists = tuple(
+        States(np.zeros(room, np.int64), np.zeros(room, np.int64), vectors.zeros(room).ravel())
+        for _ in range(3)
+    )
     counts = np.zeros((len(graphs), most + 1, Y))
-    _count(graphs, most, pools, orders, states, counts)
+    _count(graphs, most, pools, orders, lists, np.zeros(room, u64), counts)
     cards = int(np.sum(graphs[0] >> CARDS_AT))
     deals = [perm(cards, 2 * n) // (2**n * factorial(n)) for n in range(1, most + 1)]
     shares = counts[:, 1:] / np.array(deals, float)[:, None]
@@ -89,24 +90,46 @@ def _choose_orders(graphs: np.ndarray, most: int, both: np.ndarray, orders: np.n
 
 @kernel
 def _count(
-    graphs: np.ndarray, most: int, both: np.ndarray, orders: np.ndarray, states: States, counts: np.ndarray
+    graphs: np.ndarray,
+    most: int,
+    both: np.ndarray,
+    orders: np.ndarray,
+    lists: Lists,
+    scratch: np.ndarray,
+    counts: np.ndarray,
 ) -> None:
-    pools, merged = both[0], both[1]
-    for graph in range(len(graphs)):
-        to_come, pooled = _all_types(graphs[graph]), 0
-        start, size = 0, 1
-        states.listed[0] = 0
+    """`counts[graph, edges, y]` gets the weight of the matchings of that size."""
+    for index in range(len(graphs)):
+        _count_one(graphs[index], most, both[0], both[1], orders[index], lists, scratch, counts[index])
+
+
+@inline
+def _count_one(
+    graph: np.ndarray,
+    most: int,
+    pools: np.ndarray,
+    merged: np.ndarray,
+    order: np.ndarray,
+    lists: Lists,
+    scratch: np.ndarray,
+    counts: np.ndarray,
+) -> None:
+    layer, spare, result = lists
+    layer.listed[0], size = 0, 1
+    for y in range(Y):
+        layer.ways[y] = 1
+    to_come, pooled = _all_types(graph), 0
+    for kind in order:
+        if kind < 0:
+            break
+        fewer = _merge_pools(graph, kind, to_come, pools, pooled, merged, most)[0]
+        size = _add_type((layer, spare, result), size, kind, pools, pooled, merged, most, scratch)
+        layer, result = result, layer
+        pools, merged, pooled, to_come = merged, pools, fewer, to_come & ~(3 << 2 * kind)
+    for state in layer.listed[:size]:
         for y in range(Y):
-            states.ways[0, y] = 1
-        for kind in orders[graph]:
-            if kind >= 0:
-                fewer = _merge_pools(graphs[graph], kind, to_come, pools, pooled, merged, most)[0]
-                start, size = _add_type(states, start, size, kind, pools, pooled, merged, most)
-                pools, merged, pooled, to_come = merged, pools, fewer, to_come & ~(3 << 2 * kind)
-        for state in states.listed[start : start + size]:
-            for y in range(Y):
-                counts[graph, state >> PAIRS, y] = states.ways[start + (state & CODE), y]
-        _clear(states, start, size)
+            counts[state >> PAIRS, y] = layer.ways[WIDTH * (state & CODE) + y]
+    _clear(layer, size)
 
 
 @inline
@@ -146,87 +169,84 @@ def _merge_pools(
 
 @inline
 def _add_type(
-    states: States,
-    layer: int,
+    lists: Lists,
     size: int,
     kind: int,
     pools: np.ndarray,
     pooled: int,
     merged: np.ndarray,
     most: int,
-) -> tuple[int, int]:
-    """Add the type that is listed after the pools. Gives the start and size of the merged pools' states.
-
-    `layer` has the states in which just `matched` of the new cards are matched to older ones.
-    """
-    room = len(states.listed) // 3
-    spare, result, settled = (layer + room) % (3 * room), (layer + 2 * room) % (3 * room), 0
-    _translate(states, layer, size, pools, pooled, merged)
+    scratch: np.ndarray,
+) -> int:
+    """Add the type that is listed after the pools, and so move the first list to the last. Gives its size."""
+    layer, spare, result = lists
+    _translate(layer, size, pools, pooled, merged)
     cards, own_step = pools[pooled, CARDS], merged[pools[pooled, INTO], STEP]
-    own_edge, choices = edge(pools[pooled, EDGES], kind), 1.0
+    own_edge, choices, settled = edge(pools[pooled, EDGES], kind), 1.0, 0
+    # `layer` has the states in which just `matched` of the new cards are matched to older ones.
     for matched in range(cards + 1):
-        settled = _settle(
-            states, layer, size, result, settled, cards - matched, own_edge, own_step, choices, most
-        )
+        pairable = (cards - matched) * (own_edge > 0)
+        settled = _settle(layer, size, result, settled, pairable, own_edge, own_step, choices, most)
         reached = 0
         for pool in range(pooled if matched < cards else 0):
             joined = edge(pools[pool, EDGES], kind)
             if joined:
                 steps = merged[pools[pool, INTO], STEP] + own_step
-                reached = _match_one(states, layer, size, spare, reached, pools[pool], steps, joined, most)
-        _clear(states, layer, size)
+                found = _find_open(layer, size, pools[pool], most, scratch)
+                reached = _match_one(layer, scratch[:found], spare, reached, pools[pool], steps, joined)
+        _clear(layer, size)
         layer, spare, size = spare, layer, reached
         choices = choices * (cards - matched) / (matched + 1)
-    return result, settled
+    return settled
 
 
 @inline
-def _translate(
-    states: States, start: int, size: int, pools: np.ndarray, pooled: int, merged: np.ndarray
-) -> None:
+def _translate(states: States, size: int, pools: np.ndarray, pooled: int, merged: np.ndarray) -> None:
     """Say each listed state in terms of the merged pools."""
-    for place in range(u64(start), u64(start + size)):
+    for place in range(size):
         states.merged[place] = states.listed[place] >> PAIRS << PAIRS
     for pool in range(pooled):
         shift, mask, step = pools[pool, SHIFT], pools[pool, MASK], merged[pools[pool, INTO], STEP]
-        for place in range(u64(start), u64(start + size)):
+        for place in range(size):
             states.merged[place] += (states.listed[place] >> shift & mask) * step
 
 
 @inline
+def _find_open(states: States, size: int, pool: np.ndarray, most: int, places: np.ndarray) -> int:
+    """List the places of the states that can take one more edge to a pool. Gives their number."""
+    cards, shift, mask, found = pool[CARDS], pool[SHIFT], pool[MASK], 0
+    for place in range(size):
+        state = states.listed[place]
+        places[u64(found)] = place
+        found += (state >> shift & mask < cards) & (state < most << PAIRS)
+    return found
+
+
+@inline
 def _match_one(
-    states: States,
-    source: int,
+    source: States,
+    places: np.ndarray,
+    target: States,
     size: int,
-    target: int,
-    reached: int,
     pool: np.ndarray,
     merged_step: int,
     joined: int,
-    most: int,
 ) -> int:
     """Match one new card to each free card of a pool. Gives the target's new size."""
     cards, shift, mask, step = pool[CARDS], pool[SHIFT], pool[MASK], pool[STEP]
-    found = 0  # listed first, and with no branch, since about half are open
-    for place in range(u64(source), u64(source + size)):
-        state = states.listed[place]
-        states.open[u64(found)] = place
-        found += (state >> shift & mask < cards) & (state >> PAIRS < most)
-    for index in range(u64(found)):
-        place = states.open[index]
-        state = states.listed[place]
-        free, row = cards - (state >> shift & mask), source + (state & CODE)
-        states.merged[u64(target + reached)] = states.merged[place] + merged_step + ONE_PAIR
-        reached = _add(states, target, reached, state + step + ONE_PAIR, float(free), 3 + joined, row)
-    return reached
+    for index in range(len(places)):
+        state = source.listed[places[index]]
+        free = float(cards - (state >> shift & mask))
+        target.merged[u64(size)] = source.merged[places[index]] + merged_step + ONE_PAIR
+        size = _add(target, size, state + step + ONE_PAIR, free, 3 + joined, source, state)
+    return size
 
 
 @inline
 def _settle(
-    states: States,
-    source: int,
+    source: States,
     size: int,
-    target: int,
+    target: States,
     settled: int,
     free: int,
     joined: int,
@@ -234,31 +254,34 @@ def _settle(
     choices: float,
     most: int,
 ) -> int:
-    """Move a layer into the merged pools, once for each number of edges among the `free` new cards."""
-    for place in range(u64(source), u64(source + size)):
-        state, row = states.merged[place], source + (states.listed[place] & CODE)
-        settled = _add(states, target, settled, state, choices, NO_EDGES, row)
-        left, ways = free, choices
-        for pairs in range(1, min(free // 2 if joined else 0, most - (state >> PAIRS)) + 1):
-            ways, left = ways * (left * (left - 1) // 2) / pairs, left - 2
+    """Move a layer into the merged pools, once for each number of edges among `free` new cards."""
+    if free < 2:
+        for place in range(size):
+            settled = _add(
+                target, settled, source.merged[place], choices, NO_EDGES, source, source.listed[place]
+            )
+        return settled
+    for place in range(size):
+        state, old, left, ways = source.merged[place], source.listed[place], free, choices
+        for pairs in range(min(free // 2, most - (state >> PAIRS)) + 1):
+            settled = _add(target, settled, state, ways, 3 * pairs + joined, source, old)
+            ways, left = ways * (left * (left - 1) >> 1) / (pairs + 1), left - 2
             state += 2 * step + ONE_PAIR
-            settled = _add(states, target, settled, state, ways, 3 * pairs + joined, row)
     return settled
 
 
 @inline
-def _add(states: States, start: int, size: int, state: int, factor: float, power: int, source: int) -> int:
-    """Add to a state's ways, and list it if it is new. That is too even a chance to branch on."""
-    row = start + (state & CODE)
-    states.listed[u64(start + size)] = state
-    size += states.ways[u64(row), AT_ONE] == 0
-    add_product(states.ways, row, factor, POWERS, power, states.ways, source)
-    return size
+def _add(target: States, size: int, state: int, factor: float, power: int, source: States, old: int) -> int:
+    """Add an old state's ways to a state, and list that if it is new: too even a chance to branch on."""
+    target.listed[u64(size)] = state
+    is_new = target.ways[u64(WIDTH * (state & CODE) + AT_ONE)] == 0
+    add_product(target.ways, state & CODE, factor, POWERS, power, source.ways, old & CODE)
+    return size + is_new
 
 
 @inline
-def _clear(states: States, start: int, size: int) -> None:
-    for place in range(u64(start), u64(start + size)):
-        row = u64(start + (states.listed[place] & CODE))
-        for y in range(WIDTH):
-            states.ways[row, y] = 0
+def _clear(states: States, size: int) -> None:
+    for place in range(size):
+        row = u64(WIDTH * (states.listed[place] & CODE))
+        for y in range(u64(WIDTH)):
+            states.ways[row + y] = 0
