@@ -19,6 +19,8 @@ PHONE, DESK = {"width": 390, "height": 700}, {"width": 1280, "height": 720}
 HOLDEM = {"name": "short", "game": "holdem", "deck": "short", "opponents": [1, 3], "trials": 20_000}
 OTHERS = """
 - {name: count, game: blackjack_counting, trials: 1000, plays: {16 v T: stand at 0}}
+- {name: pot, game: showdown, trials: 1000, players: [AhKh, QQ+], board: Qh 7h 2c, by: [next_card, combo]}
+- {name: draw, game: draws, trials: 1000, cards: 5-7, events: {ace: aces >= 1}}
 - {name: joker, game: patterns, trials: 1000, cards: 5, jokers: 1, best_hand: true}
 - {name: decks, game: blackjack_dealer, trials: 0, sweep: {decks: [1, 2]}}
 """
@@ -202,7 +204,7 @@ def test_axe_finds_no_fault(page, screen, unfolded):
 
 
 def test_thirty_scenarios_stay_short_on_screen_and_print_whole(page):
-    assert page.locator(".findings li").count() <= 14
+    assert page.locator(".findings li").count() <= 18
     expect(page.locator("#scenario-more-23 table")).to_be_hidden()
     text = "".join(sheet.extract_text() for sheet in pypdf.PdfReader(io.BytesIO(page.pdf(format="A4"))).pages)
     assert "more-23, chances" in text

@@ -33,7 +33,7 @@ def sheet(
     lines = [(text, 1.3, "bold", INK) for text in (looks.title, title) if text][:1]
     notes = [title if looks.title else "", _rules(study), f"Minus {_rules(study.that)}" if compared else ""]
     lines += [
-        (text, 0.92, "normal", GREY) for text in (*notes, sample + _seeds(study, sample, seeds)) if text
+        (text, 0.92, "normal", GREY) for text in (*notes, sample + _seeds(study, compared, seeds)) if text
     ]
     top = 72 * height - points
     for text, scale, weight, colour in lines:
@@ -55,10 +55,10 @@ def _rules(study: Study) -> str:
     return f"{study.name}: " + "; ".join([counted(len(study.members), "rule set"), *common_rules(study)])
 
 
-def _seeds(study: Study, sample: str, most: int | None) -> str:
+def _seeds(study: Study, compared: bool, most: int | None) -> str:
     """Nothing for a figure that rests on no sample."""
-    seeds = study.scenario.seeds[:most]
-    is_solved = study.shows_exact and "where known" not in sample
+    seeds, rows = study.scenario.seeds[:most], study.difference if compared else study.table
+    is_solved = study.shows_exact and not rows.drop_nulls("estimate")["exact"].null_count()
     if is_solved or not seeds:
         return ""
     listed = f"seed{'s' * (len(seeds) > 1)} {spans(seeds)}"

@@ -23,7 +23,9 @@ def edge(study: Study) -> str:
 
 
 def sections(players: list[Study]) -> list[Section]:
-    charts = {study.name: [Note(f"{study.rules.describe()}."), strategy.tables(study)] for study in players}
+    charts: dict[str, list[Block]] = {
+        study.name: [Note(f"{study.rules.describe()}."), strategy.tables(study)] for study in players
+    }
     question = "What is the best play?" if all(map(strategy.is_best, players)) else "How is each hand played?"
     changes = [_edge_change(study) for study in players if study.other][:FEW_CHANGES]
     found = [
