@@ -12,7 +12,9 @@ MOST_LINES = 4
 
 def headline(study: Study, compared: bool = False) -> pl.DataFrame:
     rows = study.difference if compared else study.table
-    label = pl.format("{}, {}-card hand", "measure", "cards") if len(study.rules.cards) > 1 else pl.col("measure")
+    label = (
+        pl.format("{}, {}-card hand", "measure", "cards") if len(study.rules.cards) > 1 else pl.col("measure")
+    )
     return rows.with_columns(measure=label).drop("cards")
 
 

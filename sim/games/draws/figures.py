@@ -27,8 +27,9 @@ def difference(study: Study) -> Figure:
 
 def _events(study: Study, title: str, table: pl.DataFrame, axis: str, compared: bool) -> Figure:
     """Bars for one hand size. For several, each event has a panel, since their chances may lie far apart."""
-    sample = study.sample("hand", "dealt of each size", compared)
-    if table["cards"].n_unique() == 1:
+    is_one_size = table["cards"].n_unique() == 1
+    sample = study.sample("hand", "dealt" if is_one_size else "dealt of each size", compared)
+    if is_one_size:
         title += f" in {counted(table['cards'][0], 'card')}"
         figure = sheet(study, title, sample, (9, charts.bar_height(len(table) + 1)), compared)
         axes = figure.add_subplot(ylabel="Event")
@@ -54,4 +55,4 @@ def _panel(axes: Axes, event: pl.DataFrame, axis: str, compared: bool) -> None:
     if compared:
         axes.axhline(0, color="black", linewidth=0.8)
     else:
-        axes.set_ylim(bottom=0)
+        axes.set_ylim(0, 1.05 * axes.get_ylim()[1])

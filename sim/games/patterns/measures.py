@@ -4,6 +4,7 @@ import polars as pl
 
 from sim.core.grids import grid
 from sim.core.stats import proportion, stack
+from sim.core.wording import counted
 from sim.games.patterns.rules import BEST, Rules
 
 MEANS: dict[str, tuple[float, float]] = {}
@@ -25,7 +26,7 @@ def estimates(rules: Rules, counts: pl.DataFrame) -> pl.DataFrame:
 def grids(rules: Rules, table: pl.DataFrame) -> list[str]:
     return [
         grid(
-            f"{size} cards: {rows['trials'][0]:,} hands" if rows["trials"][0] else f"{size} cards",
+            f"{size} cards: {counted(rows['trials'][0], 'hand')}" if rows["trials"][0] else f"{size} cards",
             ["Pattern", "Estimate", "Low", "High", "Exact"],
             rows.select("measure", "estimate", "low", "high", "exact").rows(),
         )

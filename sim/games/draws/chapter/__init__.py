@@ -13,7 +13,7 @@ from sim.games.study import Study
 TITLE = "Drawing a hand"
 FEW_STUDIES = 6  # that get sections of their own; further ones are folded
 FEW_EVENTS = 3  # that an answer names
-FEW_SIZES = 4  # that fit across a table
+FEW_SIZES = 4  # that need no chart
 
 
 def chapter(studies: list[Study], sweeps: list[Study]) -> Chapter:
@@ -89,7 +89,7 @@ def _by_size(caption: str, rows: pl.DataFrame, unit: Unit, source: Source | None
     def cards(size: int) -> str:
         return counted(size, "card")
 
-    if rows["cards"].n_unique() <= FEW_SIZES:
+    if rows["cards"].n_unique() <= rows["measure"].n_unique():  # a page is longer than it is wide
         return crosstab(
             caption, rows, "measure", "cards", unit, corner="Event", column_words=cards, source=source
         )
