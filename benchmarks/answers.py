@@ -52,9 +52,8 @@ def start_up() -> None:
     print(f"  the start: {start:.2f} s, {start_clock:.2f} s on the clock")
     for line, most in COMMANDS.items():
         cpu, clock = _least(_command(line))
-        print(
-            f"  {line}: {cpu:.2f} s, {cpu / start:.1f}× (on the clock {clock / start_clock:.1f}×); aim {most}×"
-        )
+        ratios = f"{cpu / start:.1f}× (on the clock {clock / start_clock:.1f}×)"
+        print(f"  {line}: {cpu:.2f} s, {ratios}; aim {most}×")
 
 
 def second_call() -> None:

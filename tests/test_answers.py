@@ -11,7 +11,7 @@ import polars as pl
 import pytest
 import yaml
 from polars.testing import assert_frame_equal
-from support import ROOT, SMALL, reference, scenario, value
+from support import ROOT, SMALL, scenario, value
 
 import cardodds
 from cardodds import UserError, _answers, _results
@@ -208,7 +208,7 @@ def test_load_refuses_a_file_that_is_not_the_runs(finished, tmp_path):
     folder = finished.copy(tmp_path / "copy").results
     results = cardodds.load(folder)
     (folder / "tables/s17.parquet").write_bytes((folder / "tables/h17.parquet").read_bytes())
-    with pytest.raises(UserError, match="s17.parquet is not the file"):
+    with pytest.raises(UserError, match=r"s17\.parquet is not the file"):
         results.table("s17")
 
 

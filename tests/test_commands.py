@@ -67,7 +67,7 @@ def test_every_key_is_an_option(command):
         ("edge --resplit-aces 2D 6:5", {"resplit_aces": True, "decks": 2, "blackjack_pays": "6:5"}),
         ("edge --rules '2D H17'", {"decks": 2, "soft_17": "hit"}),
         ("equity AhKh '{ QQ+, AKs }' '[75]JJ[/75]'", {"players": ["AhKh", "QQ+, AKs", "JJ:0.75"]}),
-        ("equity AA KK --board '[Kh 4h Qc] [Kc]'", {"board": "Kh 4h Qc Kc"}),
+        ("equity AA vs KK --board '[Kh 4h Qc] [Kc]'", {"board": "Kh 4h Qc Kc"}),
         ("equity AA KK --board Kh4hQc --by next-card --by combo", {"by": ["next_card", "combo"]}),
         ("equity AA** KK** --pot high-low", {"variant": "omaha", "pot": "high_low"}),
         ("chance full house --jokers 1", {"game": "patterns", "jokers": 1}),
@@ -99,7 +99,8 @@ def test_an_option_as_people_type_it(line, keys):
         ("dealer --json --csv", "not both"),
         ("dealer 6", "extra argument"),
         ("edge --das", "--double-after-split"),
-        ("edge --hole-card=maybe", "maybe"),
+        ("edge --hole-card=2D", "--hole-card"),
+        ("play A 8 T", "in quotes"),
         ("edge 6D H18", "H18"),
         ("play A8", "UPCARD"),
         ("equity", "players"),
@@ -162,6 +163,11 @@ def test_exact_values_say_so_and_estimates_have_a_reach():
 )
 def test_a_rare_chance_is_not_shown_as_none(share, text):
     assert showing.percent(share) == text
+
+
+def test_an_interval_with_no_end_and_a_run_of_one_trial():
+    assert showing.estimated_value({"estimate": 9.0, "low": 2.0, "high": None}, False, 0) == "9.000 ± ?"
+    assert "1 trial from seed 1" in printed("table blackjack_counting --trials 1 --bankroll 100")
 
 
 def test_suits_are_symbols_only_at_a_terminal(monkeypatch):

@@ -59,7 +59,9 @@ def play(rules: Any, keys: Values) -> Question:
 
 def advice(question: Question, hand: Any, upcard: Any) -> Advice:
     from sim.games.blackjack.player.advice import advise
+    from sim.games.blackjack.player.rules import Rules
 
+    assert isinstance(question.scenario.rules, Rules)
     with from_mistakes():
         return advise(question.scenario.rules, hand, upcard)
 

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
+from typing import cast
 from urllib.parse import unquote
 
 import yaml
@@ -142,9 +143,10 @@ def _unpack(archive: zipfile.ZipFile, folder: Path) -> None:
     listed = _listed(archive, members.pop(METADATA))
     faults = [f"{name} is missing" for name in listed if name not in members]
     for name, member in members.items():
-        with archive.open(member) as content:
-            if hashlib.file_digest(content, "sha256").hexdigest() != listed.get(name):  # type: ignore[arg-type]
-                faults.append(f"{name} is {'changed' if name in listed else f'not listed in {METADATA}'}")
+        if name not in listed:
+            faults.append(f"{name} is not listed in {METADATA}")
+        elif _digest(archive, member) != listed[name]:
+            faults.append(f"{name} is changed")
     if faults:
         more = [f"{len(faults) - MOST_NAMED:,} more"] if len(faults) > MOST_NAMED else []
         raise ValueError(listing(faults[:MOST_NAMED] + more))
@@ -152,6 +154,11 @@ def _unpack(archive: zipfile.ZipFile, folder: Path) -> None:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         with archive.open(members[name]) as content, (folder / name).open("xb") as file:
             shutil.copyfileobj(content, file)
+
+
+def _digest(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> str:
+    with cast(zipfile.ZipExtFile, archive.open(member)) as content:
+        return hashlib.file_digest(content, "sha256").hexdigest()
 
 
 def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:

@@ -7,7 +7,10 @@ import click
 from sim.cli.asking import HOW, answer, as_data, as_page, output_options
 from sim.cli.options import KeyedCommand, read_value
 from sim.cli.waiting import watched
+from sim.core.errors import UserError
 from sim.core.keys import Values
+
+_VERSUS = ("v", "vs", "vs.")
 
 
 @click.command(cls=KeyedCommand, games=["showdown"], common=HOW)
@@ -27,7 +30,7 @@ def equity(seats: tuple[str, ...], keys: Values, output: str | None) -> None:
     from sim.asking import questions
     from sim.cli.views import seats_view
 
-    players = [read_value(seat, "players") for seat in seats]
+    players = [read_value(seat, "players") for seat in seats if seat.lower() not in _VERSUS]
     answer(lambda: questions.equity(players, keys), output, seats_view)
 
 
@@ -90,6 +93,9 @@ def play(hand: str, upcard: str, terms: tuple[str, ...], keys: Values, output: s
     """
     from sim.asking import questions
     from sim.cli.views import advice_view
+
+    if terms and (len(terms[0]) == 1 or terms[0] == "10"):  # a card, and no term for a table's rules
+        raise UserError('give the hand as one word or in quotes, and then the upcard: A8 T, or "A 8" T')
 
     def work(tell: Callable[[str, float], None]) -> str:
         question = questions.play(" ".join(terms) or None, keys)

@@ -1,7 +1,7 @@
 """Commands whose options are the keys of games, so that a new key needs no work here."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
@@ -53,8 +53,9 @@ class KeyOption(click.Option):
                 self.reads.read(given[0])
                 return given[0]
         given = [_entries(each) if isinstance(each, str) else each for each in given]
-        if all(isinstance(each, dict) for each in given):
-            return _mapping([entry for each in given for entry in each.items()])
+        mappings = [each for each in given if isinstance(each, dict)]
+        if len(mappings) == len(given):
+            return _mapping([entry for each in mappings for entry in each.items()])
         return given[0] if len(given) == 1 else given
 
 
@@ -168,17 +169,19 @@ def _help(field: FieldInfo) -> str:
     return words if field.is_required() or default in (None, "") else f"{words} [{values.label(default)}]"
 
 
-def _with_plain_flags(words: list[str], options: Iterable[KeyOption]) -> list[str]:
+def _with_plain_flags(words: list[str], options: Sequence[KeyOption]) -> list[str]:
     """A config's spellings, `--soft_17`, `--hole-card no` and `--hole-card=no`, as click knows them."""
-    names = {name: option for option in options for name in option.opts}
+    names = {name for option in options for name in (*option.opts, *option.secondary_opts)}
+    negations = {option.opts[0]: option.secondary_opts[0] for option in options if option.is_flag}
     plain: list[str] = []
     for word in words:
-        name, equals, value = word.partition("=")
-        name = name.replace("_", "-")
-        for part in ([name, value] if equals else [name]) if name in names else [word]:
-            flag = names.get(plain[-1]) if plain else None
-            if flag and flag.is_flag and part.lower() in values.TRUTH:
-                plain[-1] = (flag.opts if values.TRUTH[part.lower()] else flag.secondary_opts)[0]
-            else:
-                plain.append(part)
+        if plain and plain[-1] in negations and word.lower() in values.TRUTH:
+            word = f"{plain.pop()}={word}"
+        typed, equals, value = word.partition("=")
+        name = typed.replace("_", "-")
+        if name in negations and value.lower() in values.TRUTH:
+            word = name if values.TRUTH[value.lower()] else negations[name]
+        elif name in names:
+            word = name + equals + value
+        plain.append(word)
     return plain

@@ -70,8 +70,10 @@ def exact_value(value: float, is_share: bool) -> str:
 
 
 def reach(row: Values) -> float:
-    """How far the interval reaches, on its longer side."""
-    return 0 if row["low"] is None else max(row["high"] - row["estimate"], row["estimate"] - row["low"])
+    """How far the interval reaches, on its longer side; 0 if it lacks an end."""
+    if row["low"] is None or row["high"] is None:
+        return 0
+    return max(row["high"] - row["estimate"], row["estimate"] - row["low"])
 
 
 def estimated_value(row: Values, is_share: bool, widest: float) -> str:
@@ -80,7 +82,8 @@ def estimated_value(row: Values, is_share: bool, widest: float) -> str:
     decimals = max(1 - math.floor(math.log10(scale * widest)), 0) if widest else 3
     value = f"{round(scale * row['estimate'], decimals) + 0.0:,.{decimals}f}{unit}"
     rounded_up = math.ceil(scale * reach(row) * 10**decimals) / 10**decimals
-    return value if row["low"] is None else f"{value} ± {rounded_up:,.{decimals}f}{unit}"
+    is_bounded = row["low"] is not None and row["high"] is not None
+    return f"{value} ± {rounded_up:,.{decimals}f}{unit}" if is_bounded else f"{value} ± ?"
 
 
 def is_share(scenario: Scenario, measure: str) -> bool:
@@ -120,14 +123,14 @@ def _pivoted(table: pl.DataFrame, cells: list[str], across: str, heading: Callab
         lines.setdefault(row, {})[column] = cell
     columns = table[across].unique(maintain_order=True).to_list()
     rows = [
-        [*map(_key, keys, row), *(line.get(column, "–") for column in columns)] for row, line in lines.items()
+        [*map(_key, keys, row), *(line.get(column, "-") for column in columns)] for row, line in lines.items()
     ]
     return aligned([*map(spaced, keys), *map(heading, columns)], rows, len(keys))
 
 
 def _key(name: str, value: Any) -> str:
     if value is None:
-        return "–"
+        return "-"
     if name == "chance":  # a number, though it stands among a breakdown's labels
         return percent(value).rjust(len("100.000%"))
     return shortened(label(value), WIDEST_LABEL)
@@ -143,7 +146,7 @@ def plain(table: pl.DataFrame) -> str:
     def cell(value: Any) -> str:
         if isinstance(value, float):
             return f"{value:.6f}"
-        return "–" if value is None or value == "" else label(value)
+        return "-" if value is None or value == "" else label(value)
 
     numbers = [place for place, column in enumerate(table) if column.dtype.is_float()]
     labels = numbers[0] if numbers else len(list(takewhile(lambda column: column.dtype == pl.String, table)))

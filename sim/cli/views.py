@@ -106,7 +106,7 @@ def edge_with_chart_view(question: Question, study: Study) -> Iterator[str]:
     widest, longest_title = max(map(len, texts.values())) + 1, max(map(len, chart.ROWS))
     for title, hands in chart.ROWS.items():
         header = [title.ljust(longest_title), *(upcard.ljust(widest) for upcard in chart.COLUMNS)]
-        rows = [[hand, *(texts.get((hand, upcard), "–") for upcard in chart.COLUMNS)] for hand in hands]
+        rows = [[hand, *(texts.get((hand, upcard), "-") for upcard in chart.COLUMNS)] for hand in hands]
         yield aligned(header, rows, labels=len(header))
     yield "\n".join(f"{sign:<4}{meaning}" for sign, meaning in chart.legend(cells.values()).items())
 
