@@ -31,8 +31,7 @@ def pack(folder, target, *options):
 def packed(finished, tmp_path_factory):
     project = finished.copy(tmp_path_factory.mktemp("archived") / "project")
     (project.results / "tables/notes.txt").write_text("private")
-    done = pack(project.results, project.folder / "study.zip", "--license", "CC-BY-4.0")
-    assert done.exit_code == 0, done.output
+    archive.write(project.results, project.folder / "study.zip", "CC-BY-4.0")
     return project.folder / "study.zip"
 
 
@@ -84,10 +83,11 @@ def test_its_config_is_the_runs(finished, contents, tmp_path):
     assert [each.values() for each in archived.scenarios] == [each.values() for each in original.scenarios]
 
 
-def test_its_results_pass_their_audit(packed):
-    with archive.unpacked(packed) as folder:
-        assert audit(str(folder), False, print).holds
-    assert not folder.exists()
+@pytest.mark.full
+def test_the_command_packs_what_the_audit_then_verifies(finished, packed, tmp_path):
+    assert "Wrote" in pack(finished.results, tmp_path / "study.zip", "--license", "CC-BY-4.0").stdout
+    assert (tmp_path / "study.zip").read_bytes() == packed.read_bytes()
+    assert audit(str(tmp_path / "study.zip"), False, print).holds
 
 
 def test_one_that_was_unpacked_and_zipped_again_on_a_mac_is_still_sound(finished, contents, zipped):
@@ -95,6 +95,7 @@ def test_one_that_was_unpacked_and_zipped_again_on_a_mac_is_still_sound(finished
     again |= {"study/": b"", "study/.DS_Store": b"x", "__MACOSX/study/._README.md": b"x"}
     with archive.unpacked(zipped(again)) as folder:
         assert cardodds.load(folder).table("five").equals(finished.table("five"))
+    assert not folder.exists()
 
 
 @pytest.mark.parametrize(
@@ -135,9 +136,13 @@ def test_a_released_folder_with_no_record_of_its_run(tmp_path):
     assert run["description"] == "Made by cardodds 0.1.0"
 
 
-def test_it_overwrites_nothing_and_packs_nothing_unsound(finished, packed, tmp_path):
+def test_it_overwrites_nothing(finished, packed, tmp_path):
     assert "exists already" in pack(finished.results, packed).output
     assert "ends in .zip" in pack(finished.results, tmp_path / "report.html").output
+
+
+@pytest.mark.full
+def test_it_packs_nothing_unsound(finished, tmp_path):
     project = finished.copy(tmp_path / "project")
     (project.results / "tables/five.csv").write_text("edited")
     assert "fails its audit (tables/five.csv" in pack(project.results, tmp_path / "study.zip").output

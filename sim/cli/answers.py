@@ -42,7 +42,7 @@ def dealer(keys: Values, output: str | None) -> None:
     \b
     Examples:
       cardodds dealer --decks 1 --soft-17 hit
-      cardodds dealer --removed 5=12 --penetration 75%
+      cardodds dealer --removed 5=12 --penetration 75% --precision 0.1%
     """
     from sim.asking import questions
     from sim.cli.views import dealer_view

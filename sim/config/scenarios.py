@@ -49,8 +49,8 @@ def _own_keys(keys: Any) -> ScenarioKeys:
     if not isinstance(keys, dict):
         raise ValueError("give keys such as name: and game:, each with a space after its colon")
     if "name" not in keys or "game" not in keys:  # a misspelt key is the likelier cause
-        rule_keys = [key for game in GAMES for key in game_named(game).rules.model_fields]
-        refuse_unknown(keys, dict.fromkeys([*ScenarioKeys.model_fields, *rule_keys]))
+        rule_keys = {key for game in GAMES for key in game_named(game).rules.model_fields}
+        refuse_unknown({key: keys[key] for key in keys if key not in rule_keys}, ScenarioKeys.model_fields)
     return read_keys(ScenarioKeys, keys)
 
 
