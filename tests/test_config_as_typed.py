@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from snakemake.common.configfile import load_configfile
 
+from sim.config import reading
 from sim.config.loading import load, resolve
 from sim.config.reading import check_for_snakemake
 from sim.core.errors import UserError
@@ -215,6 +216,12 @@ def nested(first, step):
 def test_nested_aliases_are_refused_before_they_are_written_out(saved, bomb, read):
     with pytest.raises(ValueError, match="aliases written out"):
         read(saved(bomb))
+
+
+def test_too_many_values_are_refused_before_the_end_of_the_file(saved, monkeypatch):
+    monkeypatch.setattr(reading, "MOST_VALUES", 100)
+    with pytest.raises(UserError, match="at most 100 values"):
+        load(saved("scenarios: [" + "1, " * 1000 + "never closed"))
 
 
 def test_the_first_of_several_merged_mappings_wins(saved):

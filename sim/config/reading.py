@@ -71,7 +71,12 @@ class _Reader(yaml.BaseLoader):
     def document(self) -> Any:
         is_range = self.latest_key in RANGE_KEYS
         root = self.get_single_node()
+        self.values_left = MOST_VALUES  # count again, now with aliases written out
         return self._plain(root, is_range) if root else {}
+
+    def compose_scalar_node(self, anchor: Any) -> yaml.ScalarNode:
+        self._spend(0)  # so that a file of too many values is not read to its end
+        return super().compose_scalar_node(anchor)
 
     def fetch_value(self) -> None:
         """The scanner calls this at the colon after a key."""
