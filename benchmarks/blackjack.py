@@ -1,19 +1,33 @@
-"""The dealer's kernel beside the textbook method, and what seeding costs."""
+"""The dealer's kernel beside the textbook method, what seeding costs, the solver, and counted rounds."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import numba
 import numpy as np
+from polars.testing import assert_frame_equal
 
 from benchmarks.timing import rate, same_shares, timed
 from sim.core.streams import next_word, substream
+from sim.games.blackjack.counting import kernel as counting_kernel
+from sim.games.blackjack.counting.rules import Rules as CountingRules
 from sim.games.blackjack.dealer import kernel
 from sim.games.blackjack.dealer.rules import Rules
+from sim.games.blackjack.player import exact, plain, solver, standing
 from sim.games.blackjack.player import kernel as player_kernel
 from sim.games.blackjack.player.rules import Rules as PlayerRules
 
 DEALS = 20_000_000
+DEAREST = {"rules": "8D H17 RSA HSA ES", "strategy": "basic", "plays": "12-16 v any: hit"}
+PLAYS = (
+    "16 v T: stand at 0; 15 v T: stand at 4; 12 v 3: stand at 2; 11 v A: double at 1; TT v 5-6: split at 5"
+)
+COUNTERS: dict[str, dict[str, Any]] = {
+    "6 decks": {},
+    "6 decks, with plays and insurance": {"plays": PLAYS, "insurance_at": 3},
+    "1 deck to 65%": {"decks": 1, "penetration": 0.65},
+}
 
 
 @numba.njit
@@ -76,4 +90,36 @@ def seeding() -> None:
         print(f"  {name}: {once:.1f} ns once, {each:,.1f} ns for every deal: {each / once:,.1f}×")
 
 
-BENCHMARKS = {"dealer": dealer, "seeding": seeding}
+def _afresh(work: Callable[[PlayerRules], Any], rules: PlayerRules) -> Any:
+    solver.against.cache_clear()
+    standing.dealer_draws.cache_clear()
+    return work(rules)
+
+
+def solving() -> None:
+    """The player's table of actions for unseen rules, beside the plain solver; and the effects of removal."""
+    usual = PlayerRules()
+    seconds, ours = timed(partial(_afresh, exact.actions, usual))
+    plain_seconds, theirs = timed(partial(plain.actions, usual), 1)
+    assert_frame_equal(ours, theirs, rel_tol=0, abs_tol=1e-12)
+    print(f"  default rules: {seconds:.2f} s, {plain_seconds / seconds:.0f}× as fast as plain; tables agree")
+    for name, work, keys in (
+        ("basic strategy", exact.actions, {"strategy": "basic"}),
+        (f"the dearest rules, {DEAREST['rules']} with basic and plays", exact.actions, DEAREST),
+        ("effects of removal", exact.removal, {}),
+    ):
+        print(f"  {name}: {timed(partial(_afresh, work, PlayerRules.model_validate(keys)), 2)[0]:.2f} s")
+
+
+def counting() -> None:
+    """Counted rounds a second, beside the player's rounds from a fresh shoe."""
+    player = DEALS / timed(lambda: player_kernel.count(PlayerRules(), 1, 0, DEALS))[0]
+    print(f"  fresh shoe: {rate(player)}")
+    for name, keys in COUNTERS.items():
+        rules = CountingRules.model_validate(keys)
+        seconds, sums = timed(partial(counting_kernel.count, rules, 1, 0, 3 * DEALS // rules.cut))
+        speed = sums[-1, 1 + rules.COUNTED.index("net_rounds")] / seconds
+        print(f"  {name}: {rate(speed)}, {speed / player:.2f} of that")
+
+
+BENCHMARKS = {"dealer": dealer, "seeding": seeding, "solving": solving, "counting": counting}

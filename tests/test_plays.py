@@ -53,6 +53,10 @@ def test_basic_is_the_usual_card(decks, surrender):
     assert cells(decks=decks, surrender=surrender, strategy="basic") == card
 
 
+def test_a_pair_that_is_surrendered_is_otherwise_split():
+    assert cells(rules="H17 LS", strategy="basic")["88", "A"] == "Rp"
+
+
 def test_basic_costs_more_the_fewer_the_decks():
     costs = [ev(decks=decks) - ev(decks=decks, strategy="basic") for decks in (1, 6, "infinite")]
     assert 0.0005 > costs[0] > costs[1] > 1e-5

@@ -30,6 +30,7 @@ PAST_THE_CUT = 12  # cards shuffled beyond the cut card, which are enough for ne
 LONGEST_ROUND = 128
 UNSPLIT, AFTER_SPLIT, AFTER_SPLIT_ACES = 0, 1, 3  # a hand's situation; one more if it may split again
 SITUATIONS = 5
+BY_COUNT = 255  # in place of an action
 
 
 class Table(NamedTuple):
@@ -50,9 +51,9 @@ class Table(NamedTuple):
     insurance_at: int
     swing_unit: int
     steps_bet: np.ndarray  # by true count, from -REACH
-    indexed: bool  # whether any play depends on the count
     bands: np.ndarray  # by true count, from -REACH: counts in one band play alike
-    actions: np.ndarray  # [band, upcard, situation, hand]
+    banded_actions: np.ndarray  # [band, upcard, situation, hand]
+    actions: np.ndarray  # [upcard, situation, hand]: what all bands agree on, else BY_COUNT
     after: np.ndarray  # [hand, card]
     totals: np.ndarray  # by hand; 22 if bust
     dealer_steps: np.ndarray
@@ -89,6 +90,7 @@ def _table(rules: Rules) -> Table:
     tags = [Fraction(str(tag)) for tag in rules.tags]
     scale = math.lcm(*(tag.denominator for tag in tags))
     true_counts = range(-REACH, REACH + 1)
+    banded = np.array([_actions(rules, lowest) for lowest in (-REACH, *rules.indices)])
     after = np.full((BUST + 1, STRIDE), BUST, np.uint16)
     after[:BUST, 1:11] = tree.AFTER
     return Table(
@@ -107,9 +109,9 @@ def _table(rules: Rules) -> Table:
         insurance_at=next(filter(rules.insures_at, true_counts), REACH + 1),
         swing_unit=rules.swing_unit,
         steps_bet=np.array([rules.steps_at(true_count) for true_count in true_counts]),
-        indexed=bool(rules.indices),
         bands=np.searchsorted(rules.indices, true_counts, "right").astype(np.uint8),
-        actions=np.array([_actions(rules, lowest) for lowest in (-REACH, *rules.indices)]),
+        banded_actions=banded,
+        actions=np.where((banded == banded[0]).all(axis=0), banded[0], np.uint8(BY_COUNT)),
         after=after,
         totals=np.append(tree.TOTAL, 22).astype(np.uint8),
         dealer_steps=dealing.dealer_steps(rules.hits_soft_17),
@@ -222,10 +224,12 @@ def _count_in_play(table: Table, cards: np.ndarray, running: np.ndarray, start: 
 def _decide(
     table: Table, cards: np.ndarray, running: np.ndarray, start: int, dealt: int, situation: int, hand: int
 ) -> int:
-    band = np.uint8(0)
-    if table.indexed:
+    upcard = cards[np.uint64(start + 1)]
+    action = table.actions[upcard, situation, hand]
+    if action == BY_COUNT:
         band = table.bands[np.uint64(_count_in_play(table, cards, running, start, dealt) + REACH)]
-    return table.actions[band, cards[np.uint64(start + 1)], situation, hand]
+        action = table.banded_actions[band, upcard, situation, hand]
+    return action
 
 
 @inline

@@ -22,6 +22,8 @@ SOFT_ROWS = 22
 ROW = TOTAL + SOFT_ROWS * SOFT  # a hand's row on a printed card
 # Likings beyond any value. A pair's plays come before the strategy's split, and that before a total's plays.
 NEVER, ALWAYS, TOTALS_PLAY, KEPT_SPLIT, PAIRS_PLAY = -10.0, 10.0, 1e6, 2e6, 3e6
+JUST = 1e-100  # above a printed card's hitting or standing, and below any gain over them
+_HIT_OR_STAND = np.isin(ACTIONS, ("hit", "stand"))
 
 
 class Upcard(Worth):
@@ -58,8 +60,10 @@ class Upcard(Worth):
             before, liking = liking, _liking_by_row(values, weights)
             if np.array_equal(before.argsort(stable=True), liking.argsort(stable=True)):
                 break
-        by_total = values[PAIRS, choose(liking, unsplit)[PAIRS]]
-        liking[PAIRS, SPLIT] = np.where(self.split_values(liking) > by_total, ALWAYS, NEVER)
+        first, fallback = (choose(liking, unsplit & among)[PAIRS] for among in (True, _HIT_OR_STAND))
+        split = self.split_values(liking)
+        beats = [split > values[PAIRS, action] for action in (first, fallback)]
+        liking[PAIRS, SPLIT] = np.select(beats, [ALWAYS, JUST], NEVER)  # JUST: surrender, else split
         return liking
 
     @property
