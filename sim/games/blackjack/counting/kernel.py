@@ -55,6 +55,7 @@ class Table(NamedTuple):
     banded_actions: np.ndarray  # [band, upcard, situation, hand]
     actions: np.ndarray  # [upcard, situation, hand]: what all bands agree on, else BY_COUNT
     after: np.ndarray  # [hand, card]
+    dealt_hands: np.ndarray  # [STRIDE * first card + second]
     totals: np.ndarray  # by hand; 22 if bust
     dealer_steps: np.ndarray
     results: np.ndarray  # [total, the dealer's outcome]: bets won for each bet
@@ -78,6 +79,7 @@ def count(rules: Rules, seed: int, start: int, stop: int) -> np.ndarray:
     sums = np.zeros((ALL + 1, len(AMOUNTS), len(SUMS)), np.int64)
     squares = np.zeros(ALL + 1, np.int64)
     squares[ALL] = _play(stream_key(seed, "blackjack_counting"), start, stop, _table(rules), shoe, sums)
+    sums[:ALL, SEEN, :2] = sums[ALL, NET, :2]  # a count is seen out of all rounds, even of shoes that lack it
     return np.column_stack([np.full(ALL + 1, stop - start), sums.reshape(ALL + 1, -1), squares])
 
 
@@ -92,7 +94,7 @@ def _table(rules: Rules) -> Table:
     true_counts = range(-REACH, REACH + 1)
     banded = np.array([_actions(rules, lowest) for lowest in (-REACH, *rules.indices)])
     after = np.full((BUST + 1, STRIDE), BUST, np.uint16)
-    after[:BUST, 1:11] = tree.AFTER
+    after[:BUST, :11] = np.column_stack([np.arange(BUST), tree.AFTER])
     return Table(
         size=sum(rules.counts),
         cut=rules.cut,
@@ -113,6 +115,7 @@ def _table(rules: Rules) -> Table:
         banded_actions=banded,
         actions=np.where((banded == banded[0]).all(axis=0), banded[0], np.uint8(BY_COUNT)),
         after=after,
+        dealt_hands=after[after[0]].ravel(),
         totals=np.append(tree.TOTAL, 22).astype(np.uint8),
         dealer_steps=dealing.dealer_steps(rules.hits_soft_17),
         results=np.array([[dealing.result(held, dealer) for dealer in OUTCOMES] for held in range(23)]),
@@ -225,7 +228,7 @@ def _decide(
     table: Table, cards: np.ndarray, running: np.ndarray, start: int, dealt: int, situation: int, hand: int
 ) -> int:
     upcard = cards[np.uint64(start + 1)]
-    action = table.actions[upcard, situation, hand]
+    action = table.actions[upcard, np.uint64(situation), np.uint64(hand)]
     if action == BY_COUNT:
         band = table.bands[np.uint64(_count_in_play(table, cards, running, start, dealt) + REACH)]
         action = table.banded_actions[band, upcard, situation, hand]
@@ -238,7 +241,7 @@ def _round(
 ) -> tuple[int, int]:
     """Where the round ends, and its net in chips. `ends` is room for each hand's total and bets."""
     first, upcard = cards[np.uint64(start)], cards[np.uint64(start + 1)]
-    hand = table.after[table.after[0, first], cards[np.uint64(start + 2)]]
+    hand = table.dealt_hands[np.uint64(STRIDE * first + cards[np.uint64(start + 2)])]
     dealer = table.dealer_steps[
         np.uint64(table.dealer_steps[NO_CARDS + upcard] + cards[np.uint64(start + 3)])
     ]
@@ -254,37 +257,72 @@ def _round(
     if beaten and table.peeks:
         return dealt, net - table.chips
 
-    hands, played, live, situation = 1, 0, False, UNSPLIT
+    if action == SPLIT:
+        dealt, won = _split(table, cards, running, start, dealer, ends)
+        return dealt, net + table.chips * won
+    dealt, held, bets = _finish(table, cards, running, start, dealt, UNSPLIT, hand, action)
+    dealt, outcome = _dealer_plays(table, cards, dealt, dealer, held <= 21)
+    return dealt, net + table.chips * bets * table.results[held, outcome]
+
+
+@inline
+def _finish(
+    table: Table,
+    cards: np.ndarray,
+    running: np.ndarray,
+    start: int,
+    dealt: int,
+    situation: int,
+    hand: int,
+    action: int,
+) -> tuple[int, int, int]:
+    """Play a hand on from its first action. Gives the cards dealt by then, its total and its bets."""
+    while action == HIT:
+        hand, dealt = table.after[hand, cards[np.uint64(dealt)]], dealt + 1
+        action = _decide(table, cards, running, start, dealt, situation, hand)
+    doubled = action == DOUBLE
+    hand = table.after[hand, np.uint64(cards[np.uint64(dealt)] * doubled)]  # the card 0 is none
+    return dealt + doubled, table.totals[hand], 1 + doubled
+
+
+@inline
+def _split(
+    table: Table, cards: np.ndarray, running: np.ndarray, start: int, dealer: int, ends: np.ndarray
+) -> tuple[int, int]:
+    """Where a round that is split ends, and the bets that it wins."""
+    pair = cards[start]
+    situation = AFTER_SPLIT_ACES if pair == 1 else AFTER_SPLIT
+    most_hands = table.most_ace_hands if pair == 1 else table.most_hands
+    dealt, hands, played, live = start + 4, 2, 0, False
     while played < hands:
+        hand, dealt = table.after[table.after[0, pair], cards[dealt]], dealt + 1
+        action = _decide(table, cards, running, start, dealt, situation + (hands < most_hands), hand)
         if action == SPLIT:
             hands += 1
-        else:
-            while action == HIT:
-                hand, dealt = table.after[hand, cards[np.uint64(dealt)]], dealt + 1
-                action = _decide(table, cards, running, start, dealt, situation, hand)
-            doubled = action == DOUBLE
-            hand, dealt = table.after[hand, cards[np.uint64(dealt)]] if doubled else hand, dealt + doubled
-            ends[np.uint64(played), 0], ends[np.uint64(played), 1] = table.totals[hand], 1 + doubled
-            played, live = played + 1, live | (hand != BUST)
-        if played < hands:  # the next split hand takes its second card
-            hand, dealt = table.after[table.after[0, first], cards[np.uint64(dealt)]], dealt + 1
-            situation = AFTER_SPLIT_ACES if first == 1 else AFTER_SPLIT
-            again = hands < (table.most_ace_hands if first == 1 else table.most_hands)
-            action = _decide(table, cards, running, start, dealt, situation + again, hand)
+            continue
+        dealt, held, bets = _finish(table, cards, running, start, dealt, situation, hand, action)
+        ends[played, 0], ends[played, 1] = held, bets
+        played, live = played + 1, live or held <= 21
+    dealt, outcome = _dealer_plays(table, cards, dealt, dealer, live)
+    won = 0
+    for each in range(hands):
+        won += ends[each, 1] * table.results[ends[each, 0], outcome]
+    return dealt, won
 
-    # A finished hand stays as it is, so the dealer's first draws need no guess at a branch.
-    dealer, drawn = dealer * live, dealt
+
+@inline
+def _dealer_plays(table: Table, cards: np.ndarray, dealt: int, dealer: int, live: bool) -> tuple[int, Word]:
+    """The cards dealt by the end, and his outcome. He takes none of them unless a hand is `live`.
+
+    A finished hand stays as it is, so he is shown three cards at a time, with no guess at a branch.
+    """
+    state, shown, drawn = np.uint64(dealer), dealt, 0
     while True:
         for _ in range(3):
-            dealt += dealer >= NO_CARDS
-            dealer, drawn = table.dealer_steps[np.uint64(dealer + cards[np.uint64(drawn)])], drawn + 1
-        if dealer < NO_CARDS:
-            break
-    for each in range(hands):
-        net += (
-            table.chips * ends[each, 1] * table.results[np.uint64(ends[each, 0]), np.uint64(dealer // STRIDE)]
-        )
-    return dealt, net
+            drawn += int(state >= NO_CARDS)
+            state, shown = np.uint64(table.dealer_steps[state + cards[np.uint64(shown)]]), shown + 1
+        if state < NO_CARDS:
+            return dealt + drawn * live, state // np.uint64(STRIDE)
 
 
 @inline
@@ -296,9 +334,10 @@ def _add_shoe(
     for row in range(ALL):
         all_rounds, net = all_rounds + rounds[row], net + nets[row]
     for row in range(ALL):
-        _add(sums, row, SEEN, rounds[row], all_rounds)
-        _add(sums, row, NET, nets[row], rounds[row])
-        rounds[row] = nets[row] = 0
+        if rounds[row]:
+            _add(sums, row, SEEN, rounds[row], all_rounds)
+            _add(sums, row, NET, nets[row], rounds[row])
+            rounds[row] = nets[row] = 0
     _add(sums, ALL, NET, net, all_rounds)
     _add(sums, ALL, WIN, won, all_rounds)
     _add(sums, ALL, BET, staked, all_rounds)
