@@ -205,6 +205,7 @@ def test_betting_correlations_are_the_published_ones():
     assert all(np.dot(tags, RANKS) == 0 for tags in SYSTEMS.values())
 
 
+@pytest.mark.full
 def test_plays_and_insurance_gain_at_high_counts():
     keys = {"trials": 200_000, "decks": 1, "bets": {0: 0, 3: 1}}
     plays = {
@@ -217,6 +218,7 @@ def test_plays_and_insurance_gain_at_high_counts():
     assert change[41] > 0.01  # ev at 10 and over
 
 
+@pytest.mark.full
 def test_the_answer_and_the_notes_on_the_chart():
     found = study(
         GAME, trials=100_000, rules="2D LS SP1", bets=RAMP, bankroll=500, plays={"16 v T": PLAYS["16 v T"]}
@@ -278,6 +280,7 @@ def test_mistakes_are_named(keys, message):
         rules(GAME, **keys)
 
 
+@pytest.mark.full
 def test_sweeps():
     sweep = {
         "penetration": [0.5, "80%"],

@@ -39,7 +39,9 @@ def played(hand, upcard, **keys):
     return advice.advise(rules(GAME, **keys), hand, upcard).played
 
 
-@pytest.mark.parametrize("decks", range(4, 9))
+@pytest.mark.parametrize(
+    "decks", [4, 8, *(pytest.param(decks, marks=pytest.mark.full) for decks in (5, 6, 7))]
+)
 @pytest.mark.parametrize("surrender", ["none", "late"])
 def test_basic_is_the_usual_card(decks, surrender):
     card = {
@@ -57,6 +59,7 @@ def test_a_pair_that_is_surrendered_is_otherwise_split():
     assert cells(rules="H17 LS", strategy="basic")["88", "A"] == "Rp"
 
 
+@pytest.mark.full
 def test_basic_costs_more_the_fewer_the_decks():
     costs = [ev(decks=decks) - ev(decks=decks, strategy="basic") for decks in (1, 6, "infinite")]
     assert 0.0005 > costs[0] > costs[1] > 1e-5

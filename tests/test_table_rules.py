@@ -77,12 +77,14 @@ def test_ties_are_left_to_the_plain_solver_and_ordinary_shoes_have_none():
     assert not any(tied(decks=decks, surrender="late") for decks in (1, 6, "infinite"))
 
 
+@pytest.mark.full
 def test_effects_of_removal_match_the_reference():
     found = study(GAME, decks=1, removal_effects=True, trials=0).details["removal"]
     expected = reference("blackjack_removal", "card").select("card", "effect")
     assert_frame_equal(found, expected, rel_tol=0, abs_tol=1e-9)
 
 
+@pytest.mark.full
 def test_a_card_that_is_gone_has_no_effect_of_removal():
     found = solved.removal(rules(GAME, decks=2, split_hands=1, removed={5: 8}))
     assert found.filter(pl.col("effect").is_null())["card"].to_list() == ["5"]

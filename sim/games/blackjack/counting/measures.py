@@ -14,6 +14,7 @@ import polars as pl
 
 from sim.core.grids import grid
 from sim.core.stats import STATISTICS, Z, reach
+from sim.core.wording import counted
 from sim.games.blackjack.counting.rules import SUMS, TRUE_COUNTS, Rules
 from sim.games.blackjack.player.rules import MOST_BETS
 
@@ -169,7 +170,7 @@ def grids(rules: Rules, table: pl.DataFrame) -> list[str]:
     )
     return [
         grid(
-            f"Rounds: {overall['trials'][0]:,}; by the true count before each, with EV for each unit bet",
+            f"{counted(overall['trials'][0], 'round')}, by the true count before each; EV for each unit bet",
             ["TrueCount", "Frequency", "EV", "Low", "High", "Bet"],
             list(by_count),
         ),

@@ -166,7 +166,7 @@ class Rules(player.Rules):
     @property
     def swing_unit(self) -> int:
         """A shoe's `swing` sums its rounds' squared wins, in units so coarse that its own square fits."""
-        return max((self.most_steps * self.chips) ** 2 // 1024, 1)
+        return max((self.most_steps * self.chips) ** 2 // 64, 1)
 
     @model_validator(mode="after")
     def _can_be_counted(self) -> Self:

@@ -4,6 +4,7 @@ import polars as pl
 
 from sim.core.grids import grid
 from sim.core.stats import mean, proportion, stack
+from sim.core.wording import counted
 from sim.games.blackjack.player.rules import MOST_BETS, NETS, Rules
 
 MEANS = {"ev": (-MOST_BETS, MOST_BETS)}
@@ -42,4 +43,4 @@ def grids(rules: Rules, table: pl.DataFrame) -> list[str]:
     shares = table.pivot("measure", index="upcard", values="estimate").select("win", "push", "lose")
     rows = ev.select("upcard", "estimate", "low", "high", "exact", round_deviation()).hstack(shares).rows()
     header = ["UpCard", "EV", "Low", "High", "Exact", "SD", "Win", "Push", "Lose"]
-    return [grid(f"{ev['trials'][-1]:,} rounds; EV and SD in initial bets", header, rows)]
+    return [grid(f"{counted(ev['trials'][-1], 'round')}; EV and SD in initial bets", header, rows)]
