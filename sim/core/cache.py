@@ -26,7 +26,7 @@ compiling = threading.Event()  # set while a kernel is being compiled, for a pro
 
 def cached(function: Callable[..., Any], **options: Any) -> Callable[..., Any]:
     """The function, compiled on its first call. One job compiles it; others wait, then load it."""
-    folder = cache_folder(function.__module__)
+    folder = cache_folder(function.__module__)  # now, while the source is what was imported
     # Without the GIL, another thread can show progress and answer Ctrl-C.
     dispatcher = numba.njit(function, nogil=True, **options)
 
@@ -34,7 +34,7 @@ def cached(function: Callable[..., Any], **options: Any) -> Callable[..., Any]:
         with ExitStack() as stack:
             stack.callback(compiling.clear)
             with suppress(OSError, RuntimeError):  # numba's error for a folder that it cannot write to
-                dispatcher._cache = _Cache(function, folder)
+                dispatcher._cache = _Cache(function)
                 stack.enter_context(lock(folder / f"{function.__module__}.{function.__name__}.lock"))
             return type(dispatcher).compile(dispatcher, signature)
 
@@ -48,11 +48,22 @@ def cache_folder(module: str) -> Path:
     return root / source_digest(reached_from([module]))
 
 
+class _Place(caching.InTreeCacheLocator):
+    """Where a kernel's files lie. Copies of the same source share them."""
+
+    def __init__(self, function: Callable[..., Any], file: str) -> None:
+        super().__init__(function, file)
+        self.folder = cache_folder(function.__module__) / function.__module__
+
+    def get_cache_path(self) -> str:
+        return str(self.folder)
+
+
 class _Entries(caching.CompileResultCacheImpl):
     """Machine code with a checksum, since running damaged code could give wrong numbers."""
 
-    # numba would fall back to __pycache__, where nothing notices an edited helper.
-    _locator_classes = (caching.UserProvidedCacheLocator,)
+    # No other, for numba would fall back to __pycache__, where nothing notices an edited helper.
+    _locator_classes = (_Place,)
 
     def reduce(self, compiled: Any) -> tuple[int, bytes]:
         content = serialize.dumps(super().reduce(compiled))
@@ -67,13 +78,6 @@ class _Entries(caching.CompileResultCacheImpl):
 
 class _Cache(caching.FunctionCache):
     _impl_class = _Entries
-
-    def __init__(self, function: Callable[..., Any], folder: Path) -> None:
-        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-        try:
-            super().__init__(function)
-        finally:
-            numba.config.CACHE_DIR = usual
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
