@@ -112,7 +112,7 @@ def play(hand: str, upcard: str, terms: tuple[str, ...], keys: Values, output: s
 @click.argument("words", nargs=-1, metavar="EVENT")
 @output_options
 def chance(words: tuple[str, ...], keys: Values, output: str | None) -> None:
-    """The chance of a poker pattern, or of any event, in a hand of cards.
+    """The chance of a poker pattern, or any event, in a hand.
 
     EVENT is a pattern, such as pair, full-house or best-flush; or a condition in quotes, made of the deck's
     names, whole numbers, + - *, comparisons, and, or, not, min and max.

@@ -16,7 +16,7 @@ NO_LICENCE = "Not stated; ask whoever published this archive."
 @click.option("--to", "target", required=True, type=click.Path(path_type=Path), metavar="FILE.zip")
 @click.option("--license", "licence", default=NO_LICENCE, help="The terms of use, as an address or in words.")
 def archive(folder: Path, target: Path, licence: str) -> None:
-    """Pack a results folder, with its config, code and lock, into one citable file.
+    """Pack results, config and code into one citable file.
 
     The file is a Workflow Run RO-Crate, which `cardodds audit FILE.zip` verifies. FOLDER, by default
     results, must pass its audit.

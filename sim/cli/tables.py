@@ -41,7 +41,7 @@ class Games(click.Group):
 
 @click.group(cls=Games, subcommand_metavar="GAME [KEYS]...")
 def table() -> None:
-    """Any scenario's table, with the very numbers that a run would store.
+    """Any scenario's table, just as a run would store it.
 
     Its keys and their defaults are those of a config; `cardodds table GAME --help` lists them.
 
