@@ -217,6 +217,8 @@ def test_an_answer_prints_nothing_writes_nothing_and_imports_nothing_slow(tmp_pa
 cardodds.equity("AhKh", "QQ+", board="Qh 7h 2c"), cardodds.dealer(), cardodds.edge(), cardodds.play("A8", 6)
 cardodds.chance("flush"), cardodds.chance("aces > 1"), cardodds.table("patterns", trials=10)
 assert not {"snakemake", "pandera", "matplotlib", "scipy.stats", "click", "rich"} & set(sys.modules)
+assert "numba.np.linalg" not in sys.modules  # which only compiling needs
 """
+    cardodds.equity("AhKh", "QQ+", **FLOP), cardodds.table("patterns", trials=10)  # so that all is compiled
     done = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, done.stdout, done.stderr, list(tmp_path.iterdir())) == (0, "", "", [])

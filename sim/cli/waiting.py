@@ -4,6 +4,8 @@ Python answers a signal only between its own steps, and numba's compiler swallow
 to a second thread, and the first only watches.
 """
 
+import atexit
+import gc
 import os
 import sys
 import threading
@@ -49,6 +51,7 @@ class _Worker(threading.Thread, Generic[Result]):
 
 def watched(work: Callable[[Callable[[str, float], None]], Result]) -> Result:
     """The result of `work`, which is given a function to tell its stage and share to."""
+    atexit.register(gc.freeze)  # or Python spends a fifth of a second on garbage as it leaves
     worker = _Worker(work)
     try:
         worker.start()

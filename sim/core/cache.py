@@ -11,12 +11,14 @@ import threading
 import zlib
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import numba
 import platformdirs
 from numba.core import caching, serialize
+from numba.core.runtime import rtsys
 
 from sim.core.locks import lock
 from sim.core.sources import reached_from, source_digest
@@ -80,8 +82,12 @@ class _Cache(caching.FunctionCache):
     _impl_class = _Entries
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        # numba's own method first imports all that compiling needs, which takes a third of a second.
+        # Machine code needs only the symbols that these two lines define.
+        import_module("numba.cpython.hashing")
+        rtsys.initialize(context)
         try:
-            found = super().load_overload(signature, context)
+            found = self._load_overload(signature, context)
         except Exception:  # unpickling a damaged file can raise anything
             found = None
             with suppress(OSError):
