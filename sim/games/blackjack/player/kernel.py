@@ -30,19 +30,8 @@ def count(rules: Rules, seed: int, start: int, stop: int) -> np.ndarray:
     shoe, outcomes = np.array(rules.shoe, np.uint8), dealing.shoe_ways(rules, 2 * PER_WORD)
     tally = np.zeros((11, len(rules.COUNTED)), np.int64)
     key = stream_key(seed, "blackjack_player")
-    most_hands = np.array([0, *map(rules.most_hands, VALUES)])
-    _play(
-        key,
-        start,
-        stop,
-        shoe,
-        int(rules.finite),
-        outcomes,
-        *_tables(rules),
-        most_hands,
-        rules.hole_card,
-        tally,
-    )
+    dealt_from = shoe, int(rules.finite), outcomes
+    _play(key, start, stop, *dealt_from, *_tables(rules), rules.split_hands, rules.hole_card, tally)
     return np.column_stack([tally.sum(axis=1), tally])[1:]
 
 
@@ -66,6 +55,8 @@ def _tables(rules: Rules) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarra
     firsts = np.zeros((11, 11, 2), np.uint32)
     for index, start in starts.items():
         firsts[index] = states[start]
+    if not rules.resplit_aces:
+        firsts[:, 1, 1] = firsts[:, 1, 0]
     columns = [[rules.COUNTED.index(settle(rules, end, dealer)) for dealer in OUTCOMES] for end in SETTLED]
     return dealing.dealer_steps(rules.hits_soft_17), steps, firsts, np.array(columns, np.uint8)
 
@@ -128,7 +119,7 @@ def _play(
     steps: np.ndarray,
     firsts: np.ndarray,
     columns: np.ndarray,
-    most_hands: np.ndarray,
+    most_hands: int,
     peeks: bool,
     tally: np.ndarray,
 ) -> None:
@@ -156,7 +147,7 @@ def _play(
             stopped = peeks and dealer == DEALER_NATURAL
             net = -1 if stopped else 0
             while played < hands and not stopped:
-                hand = firsts[upcard, pair, 1 if hands < most_hands[pair] else 0]
+                hand = firsts[upcard, pair, 1 if hands < most_hands else 0]
                 state, left, hand = play_out(state, shoe, left, finite, steps, hand, PLAYING)
                 if hand >= SPLITS:
                     hands += 1
