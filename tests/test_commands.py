@@ -165,8 +165,11 @@ def test_a_rare_chance_is_not_shown_as_none(share, text):
     assert showing.percent(share) == text
 
 
-def test_an_interval_with_no_end_and_a_run_of_one_trial():
-    assert showing.estimated_value({"estimate": 9.0, "low": 2.0, "high": None}, False, 0) == "9.000 ± ?"
+def test_intervals_that_lean_or_have_no_end_and_a_run_of_one_trial():
+    assert (
+        showing.estimated_value({"estimate": 9.0, "low": 2.0, "high": None}, False, 0) == "9.000 (2.000 to ?)"
+    )
+    assert showing.estimated_value({"estimate": 9.0, "low": 7.0, "high": 30.0}, False, 21) == "9 (7 to 30)"
     assert "1 trial from seed 1" in printed("table blackjack_counting --trials 1 --bankroll 100")
 
 

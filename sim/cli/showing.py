@@ -19,6 +19,8 @@ from sim.games.scenario import Scenario
 
 Row = Sequence[str]
 NOISE = 1e-14  # what rounding leaves of a difference from 1
+LOPSIDED = 0.6  # of an interval on one side of its estimate: past this, its ends are shown
+ALSO_IN_PERCENT = ("ev", "win_rate", "risk_of_ruin")  # as players quote them
 WIDEST_LABEL, WIDTH_IN_A_PIPE = 40, 130
 _CARDS = re.compile(r"(?<![\w*])(?:[2-9TJQKA][shdc])+(?!\w)")
 _SUITS = str.maketrans("shdc", "♠♥♦♣")
@@ -65,8 +67,8 @@ def percent(share: float) -> str:
     return f"{100 * share + 0.0:.{decimals}f}%"
 
 
-def exact_value(value: float, is_share: bool) -> str:
-    return percent(value) if is_share else f"{round(value, 5) + 0.0:,.5f}"
+def exact_value(value: float, in_percent: bool) -> str:
+    return percent(value) if in_percent else f"{round(value, 5) + 0.0:,.5f}"
 
 
 def reach(row: Values) -> float:
@@ -76,19 +78,26 @@ def reach(row: Values) -> float:
     return max(row["high"] - row["estimate"], row["estimate"] - row["low"])
 
 
-def estimated_value(row: Values, is_share: bool, widest: float) -> str:
+def estimated_value(row: Values, in_percent: bool, widest: float) -> str:
     """With the decimals that give the `widest` reach in its column two digits."""
-    scale, unit = (100, "%") if is_share else (1, "")
+    scale, unit = (100, "%") if in_percent else (1, "")
     decimals = max(1 - math.floor(math.log10(scale * widest)), 0) if widest else 3
-    value = f"{round(scale * row['estimate'], decimals) + 0.0:,.{decimals}f}{unit}"
-    rounded_up = math.ceil(scale * reach(row) * 10**decimals) / 10**decimals
-    is_bounded = row["low"] is not None and row["high"] is not None
-    return f"{value} ± {rounded_up:,.{decimals}f}{unit}" if is_bounded else f"{value} ± ?"
+
+    def shown(value: float | None) -> str:
+        return "?" if value is None else f"{round(scale * value, decimals) + 0.0:,.{decimals}f}{unit}"
+
+    estimate, low, high = row["estimate"], row["low"], row["high"]
+    # A share's interval leans only near 0 and 1, where its longer side says enough.
+    if low is None or high is None or (not in_percent and reach(row) > LOPSIDED * (high - low)):
+        return f"{shown(estimate)} ({shown(low)} to {shown(high)})"
+    step = 10**-decimals / scale
+    return f"{shown(estimate)} ± {shown(math.ceil(reach(row) / step) * step)}"
 
 
-def is_share(scenario: Scenario, measure: str) -> bool:
+def is_in_percent(scenario: Scenario, measure: str) -> bool:
     measures = scenario.played.measures()
-    return measure not in measures.DERIVED and measures.MEANS.get(measure, (0, 1)) == (0, 1)
+    is_share = measure not in measures.DERIVED and measures.MEANS.get(measure, (0, 1)) == (0, 1)
+    return is_share or measure in ALSO_IN_PERCENT
 
 
 def sample(scenario: Scenario) -> str:
@@ -102,15 +111,17 @@ def blocks(
 ) -> Iterator[str]:
     """The estimates and then the exact values, where there are any, with a column for each of `across`."""
     estimates, solved = table.drop_nulls("estimate"), table.drop_nulls("exact")
-    shares = {measure: is_share(scenario, measure) for measure in table["measure"].unique()}
+    percents = {measure: is_in_percent(scenario, measure) for measure in table["measure"].unique()}
     if len(estimates):
-        rows, widest = estimates.to_dicts(), dict.fromkeys(shares, 0.0)
+        rows, widest = estimates.to_dicts(), dict.fromkeys(percents, 0.0)
         for row in rows:
             widest[row["measure"]] = max(widest[row["measure"]], reach(row))
-        cells = [estimated_value(row, shares[row["measure"]], widest[row["measure"]]) for row in rows]
+        cells = [estimated_value(row, percents[row["measure"]], widest[row["measure"]]) for row in rows]
         yield f"{_pivoted(estimates, cells, across, heading)}\n{wrapped(f'Estimates: {sample(scenario)}.')}"
     if len(solved):
-        cells = [exact_value(value, shares[measure]) for measure, value in solved["measure", "exact"].rows()]
+        cells = [
+            exact_value(value, percents[measure]) for measure, value in solved["measure", "exact"].rows()
+        ]
         yield f"{_pivoted(solved, cells, across, heading)}\nThese values are exact."
 
 

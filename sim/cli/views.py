@@ -41,6 +41,10 @@ def stored_view(scenario: Scenario, rows: pl.DataFrame, compared: bool = False) 
     elif rows.columns[1] == "measure" and rows[:, 0].n_unique() <= FEW_ROWS:
         key = rows.columns[0]
         yield from blocks(scenario, rows, across=key, heading=lambda value: f"{spaced(key)} {value}")
+    elif "true_count" in rows.columns:  # the row `all` has measures of its own
+        yield from blocks(scenario, rows.filter(pl.col("true_count") != "all"))
+        overall = rows.filter(true_count="all")
+        yield from blocks(scenario, overall, across="true_count", heading=lambda value: "all counts")
     else:
         yield from blocks(scenario, rows)
 
@@ -80,7 +84,7 @@ def edge_view(question: Question, study: Study) -> Iterator[str]:
     (edge,) = headline(study).to_dicts()
     yield _rules(question.scenario)
     if edge["estimate"] is not None:
-        estimate = showing.estimated_value(edge, is_share=True, widest=showing.reach(edge))
+        estimate = showing.estimated_value(edge, in_percent=True, widest=showing.reach(edge))
         yield f"{_house_edge(estimate, edge['estimate'])}\nEstimate: {showing.sample(question.scenario)}."
     if edge["exact"] is not None:
         yield f"{_house_edge(showing.percent(edge['exact']), edge['exact'])} (exact)"

@@ -23,11 +23,13 @@ def read_scenario(keys: Any, default_seeds: tuple[int, ...] = (1,)) -> Scenario:
         swept = sweeps.swept_rules(game.rules, keys, own.sweep) if own.sweep else {}
     rule_sets = list(swept.values()) or [read_keys(game.rules, keys)]
     seeds = own.seeds or default_seeds
+    trials = _trials(own, rule_sets, len(seeds))
+    _refuse_overflow(own, rule_sets, trials * len(seeds))
     scenario = Scenario(
         name=own.name,
         game=own.game,
         rules=rule_sets[0],
-        trials=_trials(own, rule_sets, len(seeds)),
+        trials=trials,
         seeds=seeds,
         shard_trials=own.shard_trials,
         exact=own.exact,
@@ -70,6 +72,17 @@ def _trials(own: ScenarioKeys, rule_sets: list[GameRules], seeds: int) -> int:
             f"the limit is {MOST_TRIALS:,}, so give more seeds or ask for less"
         )
     return trials
+
+
+def _refuse_overflow(own: ScenarioKeys, rule_sets: list[GameRules], in_all: int) -> None:
+    for rules in rule_sets:
+        most = game_named(own.game).most_trials(rules)
+        if most is not None and in_all > most:
+            asked = "trials is" if own.precision is None else f"precision is {own.precision:g}, which needs"
+            raise ValueError(
+                f"{asked} {in_all:,} over all seeds; "
+                f"with these keys a count could overflow past {most:,} trials"
+            )
 
 
 def _require_solver(own: ScenarioKeys, rule_sets: list[GameRules]) -> None:
