@@ -115,7 +115,8 @@ def test_graphs_and_their_matchings():
         numbers, built, _ = graphs.build(np.array([board]), spot.unseen, evaluator.tables(deck))
         number = numbers[0, graphs.HOLDING_OF[tuple(graphs.type_of(card, board) for card in hero)]]
         expected = [plain.chances(spot, hero, opponents) for opponents in range(1, 7)]
-        assert matchings.chances(built, 6)[number] == pytest.approx(np.array(expected), abs=1e-13)
+        for search in (True, False):
+            assert matchings.chances(built, 6, search)[number] == pytest.approx(np.array(expected), abs=1e-13)
 
 
 def as_row(spot, results):

@@ -44,11 +44,14 @@ def graphs(rules: Rules) -> pl.DataFrame:
     return groups.join(new, on="group", how="left", maintain_order="left")
 
 
-def matchings(rules: Rules, piece: int, pieces: int, opponents: int, graphs: pl.DataFrame) -> pl.DataFrame:
+def matchings(
+    rules: Rules, piece: int, pieces: int, opponents: int, graphs: pl.DataFrame, search: bool = True
+) -> pl.DataFrame:
     """The chances against 1 to `opponents`, for this piece's share of the distinct graphs."""
     distinct = graphs["new"].drop_nulls().explode().to_numpy()
     numbers = np.arange(piece, len(distinct), pieces)
-    return pl.DataFrame({"graph": numbers, "chances": matching_kernels.chances(distinct[numbers], opponents)})
+    chances = matching_kernels.chances(distinct[numbers], opponents, search)
+    return pl.DataFrame({"graph": numbers, "chances": chances})
 
 
 def combos_by_graphs(rules: Rules, graphs: pl.DataFrame, matchings: pl.DataFrame) -> pl.DataFrame:

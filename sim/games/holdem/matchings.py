@@ -38,6 +38,8 @@ CODE, ONE_PAIR = (1 << CODE_BITS) - 1, 1 << PAIRS
 # The columns of a list of pools. A pool's count is `state >> SHIFT & MASK`, and one more matched card
 # adds STEP to the state. INTO is the pool that this one joins once the next type is in.
 EDGES, CARDS, SHIFT, MASK, STEP, INTO = range(6)
+ANY, ENDLESS = -1, 1 << 62
+WORK_OF_A_TRY = 60  # for each pair of types, in the units of `_greedy_order`; found by timing
 u64 = np.uint64  # an unsigned index spares numba's test for a negative one
 
 
@@ -52,10 +54,13 @@ class States(NamedTuple):
 Lists = tuple[States, ...]  # three, which take turns
 
 
-def chances(graphs: np.ndarray, most: int) -> np.ndarray:
-    """[graph, opponents − 1] is (win, tie, equity), for up to `most` opponents."""
+def chances(graphs: np.ndarray, most: int, search: bool = True) -> np.ndarray:
+    """[graph, opponents − 1] is (win, tie, equity), for up to `most` opponents.
+
+    Without the `search` for a cheap order of the types, sums are rounded as they were in format 1.
+    """
     orders, pools = np.full((len(graphs), TYPES), -1), np.zeros((2, TYPES + 1, 6), np.int64)
-    room = _choose_orders(graphs, most, pools, orders) + 1
+    room = _choose_orders(graphs, most, search, pools, orders) + 1
     lists = tuple(
         States(np.zeros(room, np.int64), np.zeros(room, np.int64), vectors.zeros(room).ravel())
         for _ in range(3)
@@ -70,22 +75,59 @@ def chances(graphs: np.ndarray, most: int) -> np.ndarray:
 
 
 @kernel
-def _choose_orders(graphs: np.ndarray, most: int, both: np.ndarray, orders: np.ndarray) -> int:
-    """Always take next the type that leaves the fewest codes. Gives the most codes that any step has."""
-    room, pools, merged = 1, both[0], both[1]
-    for graph in range(len(graphs)):
-        to_come, pooled, step = _all_types(graphs[graph]), 0, 0
-        while to_come:
-            fewest = 1 << 62
-            for kind in range(TYPES):
-                if edge(to_come, kind):
-                    codes = _merge_pools(graphs[graph], kind, to_come, pools, pooled, merged, most)[1]
-                    if codes < fewest:
-                        orders[graph, step], fewest = kind, codes
-            kind, room, step = orders[graph, step], max(room, fewest), step + 1
-            pooled = _merge_pools(graphs[graph], kind, to_come, pools, pooled, merged, most)[0]
-            pools, merged, to_come = merged, pools, to_come & ~(3 << 2 * kind)
+def _choose_orders(graphs: np.ndarray, most: int, search: bool, both: np.ndarray, orders: np.ndarray) -> int:
+    """Fill in the order in which each graph's types are added. Gives the most codes that any step has.
+
+    The work depends much on the first type, so others are tried for as long as the count would cost
+    far more than the tries have.
+    """
+    room, tried = 1, np.empty(TYPES, np.int64)
+    for index in range(len(graphs)):
+        graph, least = graphs[index], ENDLESS
+        types = popcount(_all_types(graph)) // 2
+        for tries in range(types if search else 1):
+            if least < WORK_OF_A_TRY * types * types * tries:
+                break
+            first = types - 1 - tries if search else ANY
+            work, codes = _greedy_order(graph, first, most, both[0], both[1], least, tried)
+            if work < least:
+                least, room = work, max(room, codes)
+                for step in range(types):
+                    orders[index, step] = tried[step]
     return room
+
+
+@inline
+def _greedy_order(
+    graph: np.ndarray,
+    first: int,
+    most: int,
+    pools: np.ndarray,
+    merged: np.ndarray,
+    limit: int,
+    order: np.ndarray,
+) -> tuple[int, int]:
+    """Always take next the type that leaves the fewest codes; with a given `first`, a pool counts double.
+
+    Gives the rough work of counting in this order, or gives up at `limit`; and the most codes of any step.
+    """
+    to_come, pooled, step, work, codes, most_codes = _all_types(graph), 0, 0, 0, 1, 1
+    while to_come and work < limit:
+        chosen, fewest = first, ENDLESS
+        for kind in range(TYPES if step or first == ANY else 0):
+            if edge(to_come, kind):
+                size, left = _merge_pools(graph, kind, to_come, pools, pooled, merged, most)
+                left <<= 0 if first == ANY else size
+                if left < fewest:
+                    chosen, fewest = kind, left
+        passes = 1
+        for pool in range(pooled):
+            passes += edge(pools[pool, EDGES], chosen) > 0
+        work += codes * passes * (2 * (graph[chosen] >> CARDS_AT) + 1)
+        pooled, codes = _merge_pools(graph, chosen, to_come, pools, pooled, merged, most)
+        order[step], step, most_codes = chosen, step + 1, max(most_codes, codes)
+        pools, merged, to_come = merged, pools, to_come & ~(3 << 2 * chosen)
+    return work, most_codes
 
 
 @kernel

@@ -19,11 +19,11 @@ def solution(rules: Rules) -> Task | None:
 
 
 def solution_of_format_1(rules: Rules) -> Task | None:
-    """That format had no sweep for one opponent. Its other solvers give the same bits today."""
+    """To the last bit: it had no sweep for one opponent, and no search for a cheap order of types."""
     counts = _seated(rules)
-    return _rows(
-        rules, _by_graphs(rules, counts[-1]) if _graphs_apply(rules) else _by_enumeration(rules, counts)
-    )
+    if _graphs_apply(rules):
+        return _rows(rules, _by_graphs(rules, counts[-1], search=False))
+    return _rows(rules, _by_enumeration(rules, counts))
 
 
 def beyond_budget(rules: Rules) -> list[int]:
@@ -59,14 +59,14 @@ def _heads_up(rules: Rules) -> Task:
     return Task("exact", "combos_heads_up", rules.parts()["opponents-1"], pieces, seconds=seconds)
 
 
-def _by_graphs(rules: Rules, most: int) -> Task:
+def _by_graphs(rules: Rules, most: int, search: bool = True) -> Task:
     # The cards alone matter to these steps, so scenarios with other hands or seeds share them.
     spot = rules.cards_alone()
     size = 0.01 if rules.board else 1 if rules.deck == "standard" else 0.1
-    graphs = Task("exact", "graphs", spot, seconds=5 * size, megabytes=700)
-    seconds = size * (1 + most**2 / 10)
-    number = ceil(seconds / 5)
-    pieces = costs.pieces(number, opponents=most)
+    graphs = Task("exact", "graphs", spot, seconds=4.5 * size, megabytes=700)
+    seconds = size * (1 + most**2 / (18 if search else 10))
+    number = ceil(seconds / 3)
+    pieces = costs.pieces(number, opponents=most, search=search)
     matchings = Task("exact", "matchings", spot, pieces, [graphs], seconds=seconds / number, megabytes=700)
     return Task(
         "exact", "combos_by_graphs", spot, needs=[graphs, matchings], seconds=1.5 * size, megabytes=900

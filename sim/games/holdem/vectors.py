@@ -31,7 +31,7 @@ def _address(context: Any, builder: Any, kind: Any, array: Any, row: Any) -> Any
 def add_product(
     typing_context: Any, sums: Any, into: Any, factor: Any, lefts: Any, left: Any, rights: Any, right: Any
 ) -> Any:
-    """`sums[into] += factor * lefts[left] * rights[right]`, where arrays are contiguous, and indexes count rows."""
+    """`sums[into] += factor * lefts[left] * rights[right]`, by rows of contiguous arrays."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         target, one, other = (
