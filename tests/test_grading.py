@@ -379,6 +379,10 @@ def test_what_is_passed_over_is_said():
     assert (grade.verdict, grade.checked) == ("agrees", 6)
     assert "line 3" in grade.notes[0]
     assert "Kaputt" in grade.notes[1]
+    grade = grader(MILLION).grade("Pattern,Count\nStrait,559321\nFlush,649002\nFull house,NaN\nPair,")
+    assert grade.checked == 1
+    assert grade.notes[0].endswith("a known label: line 2")
+    assert grade.notes[1].endswith("a value: lines 4 and 5")
 
 
 @pytest.mark.full

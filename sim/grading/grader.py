@@ -177,9 +177,10 @@ def _single(keys: Values) -> Values:
 
 def _notes(found: Found, words: Vocabulary, fit: Fit, trials: int) -> list[str]:
     notes = []
-    if found.skipped:
-        lines = f"line{'s' * (len(found.skipped) > 1)} {shortened(spans(found.skipped), 60)}"
-        notes.append(f"Not graded, for want of a known label: {lines}")
+    for lack, numbers in (("a known label", found.skipped), ("a value", found.blanks)):
+        if numbers:
+            lines = f"line{'s' * (len(numbers) > 1)} {shortened(spans(numbers), 60)}"
+            notes.append(f"Not graded, for want of {lack}: {lines}")
     if columns := found.unknown_columns(words):
         notes.append(f"Not graded, for want of a known header: {shortened(listing(map(repr, columns)), 60)}")
     rows = {cell.row: cell.trials or 0 for cell in fit.readings[0].cells}

@@ -76,6 +76,7 @@ class Found:
     tables: list[Table] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     skipped: list[int] = field(default_factory=list)  # lines that look like rows, but name none
+    blanks: list[int] = field(default_factory=list)  # lines that lack a value
 
     def unknown_columns(self, words: Vocabulary) -> list[str]:
         names = (entry.column for table in self.tables if table.has_header for entry in table.entries)
@@ -108,8 +109,14 @@ def find_tables(lines: list[Line], words: Vocabulary) -> Found:
                 table = Table(remarks, bool(header), bool(label))
                 found.tables.append(table)
             table.add(line.number, label, part, measure, named)
+            if any(
+                is_blank(text) and words.column(name) and not words.may_be_blank(name) for name, text in named
+            ):
+                found.blanks.append(line.number)
             remarks = []
-        elif table and _ends_in_values(line.cells):
+        elif header and words.label(line.cells[0]) and all(map(is_blank, line.cells[1:])):
+            found.blanks.append(line.number)
+        elif (table or header) and _ends_in_values(line.cells):
             found.skipped.append(line.number)
         else:
             remarks.append(line.text)
@@ -117,8 +124,10 @@ def find_tables(lines: list[Line], words: Vocabulary) -> Found:
 
 
 def _ends_in_values(cells: list[str]) -> bool:
-    filled = list(filter(None, cells))
-    return is_number(filled[-1]) and (not filled[-1].isdigit() or sum(map(is_number, filled)) > 2)
+    """A title may end in a number too, but in a small whole one, such as a hand size."""
+    *others, last = filter(None, cells)
+    is_small = last.isdigit() and len(last) <= 2
+    return is_number(last) and (not is_small or sum(map(is_number, others)) > 1)
 
 
 def _taken(named: list[tuple[str, str]], names: Collection[str]) -> str:

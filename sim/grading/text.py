@@ -12,7 +12,7 @@ from statistics import mode
 
 from sim.core.errors import UserError
 
-MOST_BYTES = 1_000_000
+MOST_BYTES = 3_000_000  # the default hold'em table fits
 MOST_CELLS = 100  # of a line; one with more belongs to no grid
 BLANKS = ("", "-", "--", "–", "—", "nan", "na", "n/a", "none", "null")
 _RULE = re.compile(r"[\s|:+=_,;─-╿-]*")  # a line that only frames a table
