@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=schema.json
 # The default studies. Edit or add scenarios, check them with `cardodds plan`, and run again:
-# only what changed is redone. The keys are listed in schema.json, which editors read.
+# only what changed is redone. Editors complete the keys from schema.json.
 
 seeds: [1, 2] # each seed is one full, independent repeat
 formats: [png] # any of png, svg and pdf

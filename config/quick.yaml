@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=schema.json
-# A small run of every game: snakemake --cores 8 --configfile config/quick.yaml
+# A small run of the default studies: cardodds run config/quick.yaml
 
 scenarios:
   - name: dealer-s17
