@@ -78,7 +78,7 @@ def test_a_slow_solver_runs_only_if_insisted_on():
     chosen, insisted = (questions.equity(players, keys).scenario for keys in ({}, {"exact": True}))
     assert (bool(chosen.trials), chosen.exact) == (True, False)
     assert (insisted.trials, insisted.exact) == (0, True)
-    with pytest.raises(UserError, match="cut card"):
+    with pytest.raises(UserError, match=r"^exact values were asked for, but .* cut card"):
         cardodds.dealer(penetration=0.5, exact=True)
 
 

@@ -199,7 +199,7 @@ def test_the_reference_has_every_command_and_its_own_options():
 
 
 def shown_on_the_page():
-    page = (ROOT / "docs/answers.md").read_text("utf-8")
+    page = "".join((ROOT / name).read_text("utf-8") for name in ("README.md", "docs/answers.md"))
     return re.findall(r"^\$ cardodds (.*)\n((?:(?!\$ |```).*\n)*)", page, re.M)
 
 

@@ -97,6 +97,20 @@ def test_no_trials_give_exact_values_alone(project):
     assert "0.115473" in (project.results / "grids/a.txt").read_text()
 
 
+@pytest.mark.parametrize(("name", "other", "sign"), [("cut", "fresh", 1), ("fresh", "cut", -1)])
+def test_a_simulation_compares_with_exact_values_alone(project, name, other, sign):
+    keys = {"cut": {"trials": 2000, "penetration": 0.5}, "fresh": {"trials": 0}}
+    small = {"game": DEALER, "figure": {"dpi": 30}}
+    this = small | keys[name] | {"name": name, "compare_with": other}
+    project.configure([small | keys[other] | {"name": other}, this]).make()
+    cut, fresh = (project.table(each).filter(measure="bust") for each in ("cut", "fresh"))
+    rows = pl.read_csv(project.results / f"comparisons/{name}.csv", infer_schema_length=None)
+    rows = rows.filter(measure="bust")
+    assert rows["estimate"].to_numpy() == pytest.approx(sign * (cut["estimate"] - fresh["exact"]).to_numpy())
+    assert (rows["high"] - rows["low"]).to_numpy() == pytest.approx((cut["high"] - cut["low"]).to_numpy())
+    assert rows["trials"].to_list() == cut["trials"].to_list()
+
+
 def test_figures_show_estimates_unless_asked_for_exact_values():
     usual, asked = (study(DEALER, trials=1000, figure=looks) for looks in ({"dpi": 30}, {"show": "exact"}))
     assert usual.shown is usual

@@ -72,9 +72,17 @@ def quickest(game: str, keys: Values, most_seconds: float = FEW_SECONDS) -> Scen
     if "trials" not in keys and "precision" not in keys:
         covers_all = solves and not any(each.played.unsolved(each.rules) for each in members)
         simulates = "seeds" in keys or not (must_solve or covers_all)
+        if not simulates:
+            _require_solver(members)
         keys |= {"precision": PRECISION} if simulates else {"trials": 0}
     with from_mistakes():
         return read_scenario(keys | {"exact": solves})
+
+
+def _require_solver(members: Iterable[Scenario]) -> None:
+    for each in members:
+        if not each.solution():
+            raise UserError(f"exact values were asked for, but {each.played.unsolved(each.rules)}")
 
 
 def _seconds_to_solve(scenario: Scenario) -> float:

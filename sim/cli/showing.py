@@ -81,7 +81,7 @@ def reach(row: Values) -> float:
 def estimated_value(row: Values, in_percent: bool, widest: float) -> str:
     """With the decimals that give the `widest` reach in its column two digits."""
     scale, unit = (100, "%") if in_percent else (1, "")
-    decimals = max(1 - math.floor(math.log10(scale * widest)), 0) if widest else 3
+    decimals = max(1 - math.floor(math.log10(scale * widest)), 0) if widest else _without_a_reach(row)
 
     def shown(value: float | None) -> str:
         return "?" if value is None else f"{round(scale * value, decimals) + 0.0:,.{decimals}f}{unit}"
@@ -92,6 +92,11 @@ def estimated_value(row: Values, in_percent: bool, widest: float) -> str:
         return f"{shown(estimate)} ({shown(low)} to {shown(high)})"
     step = 10**-decimals / scale
     return f"{shown(estimate)} ± {shown(math.ceil(reach(row) / step) * step)}"
+
+
+def _without_a_reach(row: Values) -> int:
+    """The decimals for a column in which no interval has two ends."""
+    return 0 if abs(row["estimate"]) >= 1000 else 3
 
 
 def is_in_percent(scenario: Scenario, measure: str) -> bool:

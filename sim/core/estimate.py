@@ -1,7 +1,7 @@
 """One row of a table, and how it stands in a sentence."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import polars as pl
@@ -38,18 +38,11 @@ class Estimate:
         return {row[key]: cls.of(row) for row in (table.filter(**keys) if keys else table).to_dicts()}
 
     def __sub__(self, other: "Estimate") -> "Estimate":
-        """As if the two were independent. Beside an unsolved side, an unsimulated one is a point."""
-        is_solved = self.exact is not None and other.exact is not None
-        sides = [side if is_solved else side._or_exact() for side in (self, other)]
+        """As if the two were independent."""
         this, that = (
-            pl.DataFrame([{"measure": ""} | vars(side)], schema_overrides=_FLOATS) for side in sides
+            pl.DataFrame([{"measure": ""} | vars(side)], schema_overrides=_FLOATS) for side in (self, other)
         )
         return Estimate.at(difference(this, that), measure="")
-
-    def _or_exact(self) -> "Estimate":
-        if self.estimate is not None:
-            return self
-        return replace(self, estimate=self.exact, se=0.0, low=self.exact, high=self.exact)
 
     @property
     def sign(self) -> int:

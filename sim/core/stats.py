@@ -80,7 +80,10 @@ def difference(this: pl.DataFrame, that: pl.DataFrame) -> pl.DataFrame:
     """This minus that, over the rows that both have, as if the two were independent.
 
     The interval is Newcombe's, built from the two sides' own; `trials` is the smaller side's.
+    If only one side was simulated, the other's exact values stand in for its estimates.
     """
+    if bool(this["estimate"].count()) != bool(that["estimate"].count()):
+        this, that = map(_as_points_if_unsimulated, (this, that))
     keys = key_columns(that)
     both = this.join(that, on=keys, suffix="_that", maintain_order="left")
 
@@ -97,6 +100,13 @@ def difference(this: pl.DataFrame, that: pl.DataFrame) -> pl.DataFrame:
         high=ours - theirs + hypot(pl.col("high") - ours, theirs - pl.col("low_that")),
         exact=pl.col("exact") - pl.col("exact_that"),
     )
+
+
+def _as_points_if_unsimulated(side: pl.DataFrame) -> pl.DataFrame:
+    if side["estimate"].count():
+        return side
+    no_limit = pl.lit(None, side["trials"].dtype)
+    return side.with_columns(estimate="exact", low="exact", high="exact", se=0.0, trials=no_limit)
 
 
 def paired(apart: pl.DataFrame, joint: pl.DataFrame | None) -> pl.DataFrame:

@@ -39,11 +39,14 @@ class Study:
 
     def sample(self, noun: str, each: str = "", compared: bool = False) -> str:
         """`2,000 trials a hand`, and if `compared`, the other side's number; or that values are exact."""
-        against = f" against {self.that.trials:,}" if compared else ""
-        sample = f"{counted(self.trials, noun)} {each}".strip() + against
-        if not self.shows_exact:
-            return sample
+        sides = (self.trials, self.that.trials) if compared else (self.trials,)
+        first, *others = [trials for trials in sides if trials] or [0]
+        sample = f"{counted(first, noun)} {each}".strip()
+        if compared:
+            sample += f" against {others[0]:,}" if others else " on one side, exact values on the other"
         rows = self.difference if compared else self.table
+        if not self.shows_exact or not rows["exact"].count():
+            return sample
         simulated = rows.filter(pl.col("exact").is_null(), pl.col("estimate").is_not_null())
         return "Exact values" if simulated.is_empty() else f"Exact values where known, else {sample}"
 

@@ -195,6 +195,8 @@ def _pairing(study: Study) -> Note:
         return Note(note)
     if paired == len(simulated):
         return Note(f"{note} Both saw the same deals, so the intervals are paired.")
+    if not (study.trials and study.that.trials):
+        return Note(f"{note} One side is exact, so their intervals are the other's.")
     if paired:
         return Note(f"{note} Intervals are paired where both saw the same deals; the CSV file says where.")
     return Note(f"{note} Their intervals treat the two sides as independent.")
