@@ -64,6 +64,24 @@ def test_joint_counts_that_do_not_add_up_stop_the_run(project):
         project.make()
 
 
+@pytest.mark.parametrize(
+    ("gains", "losses", "trials"),
+    [(30, 0, 15_000), (0, 0, 50), (12, 7, 40), (0, 9, 9), (3, 4 * 10**8, 10**12)],
+)
+def test_each_end_of_a_paired_interval_solves_tangos_equation(gains, losses, trials):
+    (row,) = stats.paired_change([gains], [losses], [trials]).to_dicts()
+    assert row["low"] <= row["estimate"] <= row["high"]
+    for end in {row["low"], row["high"]} - {-1}:
+        b = (2 * trials - gains + losses) * end - gains - losses
+        loss = (np.sqrt(b * b + 8 * trials * losses * end * (1 - end)) - b) / (4 * trials)
+        z = (gains - losses - trials * end) / np.sqrt(trials * (2 * loss + end * (1 - end)))
+        assert abs(z) == pytest.approx(stats.Z, rel=1e-6)
+
+
+def test_a_paired_row_with_no_trials_has_no_interval():
+    assert stats.paired_change([0], [0], [0]).row(0) == (0, None, None, None, None)
+
+
 @pytest.mark.full
 def test_paired_intervals_cover_the_exact_difference_95_times_in_100():
     solved = {rule: exact(DEALER, soft_17=rule) for rule in ("hit", "stand")}

@@ -153,7 +153,8 @@ def test_the_examples_run_at_a_small_size(examples, path):
     ]
     examples.configure(small).make()
     verdicts = set(pl.read_csv(examples.results / "checks.csv")["verdict"])
-    assert verdicts - {"no exact values"} == {"agrees"}
+    under_a_cut_card = {each["game"] for each in small} == {"blackjack_counting"}
+    assert verdicts - {"no exact values"} == (set() if under_a_cut_card else {"agrees"})
     assert "All holds" in examples.cli("audit", "results")
 
 

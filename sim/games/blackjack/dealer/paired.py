@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 import polars as pl
 
-from sim.core.stats import mean, paired_change, stack
+from sim.core.stats import mean_change, paired_change, stack
 from sim.games.blackjack.dealer.rules import JOINT, Rules
 from sim.games.blackjack.dealer.standing import STANDING, standing_payoffs
 from sim.games.blackjack.hands import OUTCOMES
@@ -53,7 +53,7 @@ def standing(joint: pl.DataFrame) -> pl.DataFrame:
     changes = {}
     for label, held in STANDING.items():
         wins = standing_payoffs(held)
-        changes[label] = mean([cells[:, a, b] for a, b in ends], [wins[a] - wins[b] for a, b in ends])
+        changes[label] = mean_change([cells[:, a, b] for a, b in ends], [wins[a] - wins[b] for a, b in ends])
     return _certain_rows(stack(joint.select("upcard"), changes))
 
 

@@ -125,5 +125,6 @@ def _share(hits: int, trials: int, chance: float | None) -> pl.DataFrame:
 
 
 def _table(rules: Rules, counts: np.ndarray) -> pl.DataFrame:
-    frame = pl.DataFrame(rules.rows()).hstack(pl.DataFrame(counts, ["trials", *OUTCOMES], orient="row"))
+    outcomes = counts[:, : 1 + len(OUTCOMES)]  # whatever else the kernel may count
+    frame = pl.DataFrame(rules.rows()).hstack(pl.DataFrame(outcomes, ["trials", *OUTCOMES], orient="row"))
     return with_exact(measures.estimates(rules, frame), exact.chances(rules))
