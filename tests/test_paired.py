@@ -9,6 +9,7 @@ from support import exact, scenario, study, value
 
 from sim import compute
 from sim.core import stats
+from sim.core.changes import paired_change
 from sim.core.errors import UserError
 from sim.games.blackjack.dealer import answers, paired
 from sim.store import storage
@@ -69,7 +70,7 @@ def test_joint_counts_that_do_not_add_up_stop_the_run(project):
     [(30, 0, 15_000), (0, 0, 50), (12, 7, 40), (0, 9, 9), (3, 4 * 10**8, 10**12)],
 )
 def test_each_end_of_a_paired_interval_solves_tangos_equation(gains, losses, trials):
-    (row,) = stats.paired_change([gains], [losses], [trials]).to_dicts()
+    (row,) = paired_change([gains], [losses], [trials]).to_dicts()
     assert row["low"] <= row["estimate"] <= row["high"]
     for end in {row["low"], row["high"]} - {-1}:
         b = (2 * trials - gains + losses) * end - gains - losses
@@ -79,7 +80,7 @@ def test_each_end_of_a_paired_interval_solves_tangos_equation(gains, losses, tri
 
 
 def test_a_paired_row_with_no_trials_has_no_interval():
-    assert stats.paired_change([0], [0], [0]).row(0) == (0, None, None, None, None)
+    assert paired_change([0], [0], [0]).row(0) == (0, None, None, None, None)
 
 
 @pytest.mark.full

@@ -4,14 +4,12 @@ Only +, −, ×, ÷ and square roots are used, in a fixed order, so every CPU gi
 """
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import polars as pl
 
 Z = 1.959963984540054  # the normal quantile of a two-sided 95% interval
 STATISTICS = ("trials", "estimate", "se", "low", "high")
-_A_TRACE = 1e-12  # of a count, so that a payoff that never came can still be given a chance
 Numbers = np.ndarray | pl.Series | Sequence[float]
 
 
@@ -126,46 +124,3 @@ def paired(apart: pl.DataFrame, joint: pl.DataFrame | None) -> pl.DataFrame:
     errors = {"se": pl.col("se_joint")} | ends
     chosen = (pl.when(found).then(error).otherwise(name).alias(name) for name, error in errors.items())
     return both.with_columns(chosen).select(*apart.columns, paired=found)
-
-
-def paired_change(gains: Numbers, losses: Numbers, trials: Numbers) -> pl.DataFrame:
-    """The difference of two chances on the same trials, in some of which only this side hit, or only that."""
-    unchanged = np.asarray(trials) - np.asarray(gains) - np.asarray(losses)
-    return mean_change([gains, losses, unchanged], [1, -1, 0])
-
-
-def mean_change(counts: Sequence[Numbers], payoffs: Sequence[float]) -> pl.DataFrame:
-    """A `mean` with Pearson's score interval, which for payoffs of 1, −1 and 0 is Tango's (1998).
-
-    Changes are rare and mostly of one sign. `reach` would explain a smaller mean by changes of the
-    other sign, where fewer of the same are likelier, and so would be too wide.
-    """
-    tallies = {
-        payoff: sum(np.asarray(count) for count, own in zip(counts, payoffs, strict=True) if own == payoff)
-        for payoff in sorted(set(payoffs))
-    }
-    rows = mean(counts, payoffs)
-    low, high = (
-        pl.Series(_furthest_mean(tallies, end), nan_to_null=True) for end in (min(payoffs), max(payoffs))
-    )
-    return rows.with_columns(low=pl.min_horizontal(low, "estimate"), high=pl.max_horizontal(high, "estimate"))
-
-
-def _furthest_mean(tallies: dict[float, Any], extreme: float) -> np.ndarray:
-    """The mean nearest to `extreme` that Pearson's test does not reject.
-
-    Among the distributions with a given mean, the likeliest gives each payoff a chance in proportion to
-    its count / (its distance from the extreme + a slack). So this bisects on the slack.
-    """
-    trials = sum(tallies.values())
-    tallies = tallies | {extreme: tallies[extreme] + _A_TRACE}
-    rejected, accepted = np.full(len(trials), 1e-40), np.full(len(trials), 1e20)
-    with np.errstate(invalid="ignore", divide="ignore"):
-        for _ in range(60):
-            slack = np.sqrt(rejected * accepted)
-            weights = {payoff: count / (abs(extreme - payoff) + slack) for payoff, count in tallies.items()}
-            expected = {payoff: trials * weight / sum(weights.values()) for payoff, weight in weights.items()}
-            terms = (np.square(tallies[payoff] - count) / count for payoff, count in expected.items())
-            fits = sum(map(np.nan_to_num, terms)) <= Z * Z
-            rejected, accepted = np.where(fits, rejected, slack), np.where(fits, slack, accepted)
-        return sum(payoff * count for payoff, count in expected.items()) / trials

@@ -3,7 +3,8 @@
 import numpy as np
 import polars as pl
 
-from sim.core.stats import paired_change, stack
+from sim.core.changes import paired_change
+from sim.core.stats import stack
 from sim.games.patterns.bits import measures_of_sets
 from sim.games.patterns.joint import joint_columns
 from sim.games.patterns.rules import Rules

@@ -5,7 +5,8 @@ from itertools import product
 import numpy as np
 import polars as pl
 
-from sim.core.stats import mean_change, paired_change, stack
+from sim.core.changes import mean_change, paired_change
+from sim.core.stats import stack
 from sim.games.blackjack.dealer.rules import JOINT, Rules
 from sim.games.blackjack.dealer.standing import STANDING, standing_payoffs
 from sim.games.blackjack.hands import OUTCOMES
