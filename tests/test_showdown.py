@@ -127,6 +127,8 @@ SPOTS = {
     },
     "heads-up": {"players": ["AA, AK:0.3", "KK:0.5, QJs, A9"], "board": "Ts 5s 4d"},
     "a random seat": {"players": ["AsKs", "random", "QQ, JJ"], "board": "Ts 5s 4d 2d"},
+    "exact cards and a random seat": {"players": ["AsKs", "random"], "board": "Ts 5s 4d"},
+    "exact and open cards": HIGH_LOW | {"players": ["AsAh2sKd", "QsQh2h*"], "board": "Ts 5s 4d"},
     "the river": {"players": ["A9", "AQ, AJ", "KK, 99"], "board": "Ts 5s 4d 3c 2d"},
     "before the flop": {
         "players": ["AA", "KsQs, KhQh", "2s2h"],

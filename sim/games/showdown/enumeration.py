@@ -5,7 +5,7 @@ from functools import reduce
 
 import numpy as np
 
-from sim.core.cards import parse_cards
+from sim.core.cards import mask, parse_cards
 from sim.core.compiled import inline, kernel
 from sim.games.holdem import evaluator
 from sim.games.holdem.seating import Group, grouped
@@ -39,12 +39,13 @@ def enumerate_deals(rules: Rules, piece: int, pieces: int) -> tuple[list[np.ndar
     else:  # too few boards to share out
         widest = _some(widest, slice(piece, None, pieces))
 
+    # Exact cards are on no board, so only other seats need to know what a board holds.
+    may_clash = (masks_of(hands) & mask(rules.pile)).any()
     by_hand, by_card = np.zeros((len(hands), 4)), np.zeros((len(seats), 64, 4))
     for start in range(0, runouts.shape[1], width):
         to_come = runouts[:, start : start + width]
         dealt = boards.completed(parse_cards(rules.board), to_come, evaluator.tables(rules.pack))
-        # Exact cards are on no board, so only other seats need to know what a board holds.
-        masks = masks_of(to_come.T) if rules.groups else np.zeros(to_come.shape[1], np.int64)
+        masks = masks_of(to_come.T) if may_clash else np.zeros(to_come.shape[1], np.int64)
         values, pots = values_of(rules, hands[..., None], dealt), Pots.empty(len(seats), len(masks))
         by_board = np.zeros((len(seats) * ("next_card" in rules.by), 4, len(masks)))
         for legal in _holdings(narrow, widest, len(masks)):
