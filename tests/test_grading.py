@@ -64,6 +64,10 @@ def forms_of_a_dealer_grid(counts):
     shares = by_row(counts)
     rows, percents = dealer_rows(shares), dealer_rows(100 * shares, "{:.2f}")
     order = [0, 7, 6, 1, 2, 3, 4, 5]
+    named = {
+        upcard: dict(zip(OUTCOMES, row, strict=True)) for upcard, row in zip(UPCARDS, shares, strict=True)
+    }
+    both = np.char.add(counts.astype(str), np.char.mod(" (%.2f%%)", 100 * shares))
     return {
         "titled": "Homework 3, part 2\nDealer outcomes for 1,000,000 deals\n\n"
         + text([HEADER, *rows])
@@ -97,6 +101,15 @@ def forms_of_a_dealer_grid(counts):
         "totals": text([[*HEADER, "Total"], *([*row, 1] for row in rows), ["All", *rows[3][1:], 1]]),
         "transposed": text(zip(HEADER, *rows, strict=True)),
         "markdown": text(["", *row, ""] for row in [HEADER, ["---"] * 8, *rows]).replace(" ", " | "),
+        "wrapped array": repr(shares),
+        "nested lists": str(shares.tolist()),
+        "savetxt": text(map("{:.18e}".format, [upcard, *row]) for upcard, row in enumerate(shares, 1)),
+        "pandas": text([range(7), *dealer_rows(shares, labels=range(10))]),
+        "dict": str(named),
+        "json": json.dumps(named, indent=2),
+        "long": text(([upcard, *pair] for upcard, row in named.items() for pair in row.items()), ","),
+        "counts with shares": dealer_text(both, "{}"),
+        "margins": text([HEADER, *dealer_rows(shares, "{:.4f} ± 0.003")], ","),
     }
 
 
@@ -219,6 +232,9 @@ HOLDEM_FORMS = {
         "T", "10"
     ),
     "listed": listed,
+    "dict": str,
+    "named": lambda shares: text([f"{hand}:", "win", f"{share:.2%}"] for hand, share in shares.items()),
+    "brackets": lambda shares: text([hand, f"({share:.2%})"] for hand, share in shares.items()),
     "no header": lambda shares: text(shares.items(), ","),
     "ranked": lambda shares: (
         "Rank,Starting hand,Win %\n"
@@ -335,6 +351,14 @@ def test_honest_pattern_lists_fail_less_than_once_in_a_hundred():
         ("Hands of 7 cards from 52 cards\nflush 3.06%\n\nHands of 13 cards\nflush 65%", 2),
         ("Hand type   Count   Probability   Odds\nFull house   3744   0.001441   693.2", 2),
         ("P(flush) = 5148/2598960", 1),
+        ("5 card hands\nflush 0.00198\n13-card hands\nflush 0.649", 2),
+        ("The chance of a flush in 7 cards is 0.0306.\nThe chance of a flush in 13 cards is 0.649.", 2),
+        ("Number of flushes: 5148\nFlush probability: 0.00198\nStraight occurred 10,240 times", 3),
+        ("{'flush': 0.00198, 'full house': 0.00144}", 2),
+        ("Flush: 1 in 1.5\nStraight: 1/2\nFull house: 1257897 out of 2598960", 3),
+        ("Flush 0.198% 504:1\nStraight 0.394% [0.38%, 0.41%]", 2),
+        ("Pattern Count Percent\nFlush 5148 (0.198%)", 2),
+        ("Flush 5148 2598960 0.00198", 2),
     ],
 )
 def test_a_pattern_list_is_read_in_any_form(content, cells):
@@ -367,11 +391,20 @@ def test_our_own_grids_and_tables_agree(game, keys, cells):
         (f"{' '.join(HEADER)}\n{H17_ROW}\n2 0.1 0.2 0.3", "line 3 has 3 values, but its header names 7"),
         (H17_ROW[2:], "start each row with its upcard"),
         (text([[50] * 13] * 12), "12 × 13"),
+        (text([upcard, "x0.1", "y0.2"] for upcard in UPCARDS), "holds no grid"),
+        ("card1,card2,suited,win\nA,K,True,0.66\nA,Q,True,0.65", "holds no grid"),
     ],
 )
 def test_what_cannot_be_told_is_refused(content, said):
     with pytest.raises(UserError, match=said):
         grader(MILLION).grade(content)
+
+
+@pytest.mark.parametrize(
+    "content", [dealer_text(np.zeros((10, 7)), "{:.1f}"), "flush 0\nstraight 0", "flush 1"]
+)
+def test_bare_zeros_and_ones_are_not_taken_for_rounded_chances(content):
+    assert grader(MILLION).grade(content).verdict == "disagrees"
 
 
 def test_what_is_passed_over_is_said():

@@ -46,8 +46,11 @@ def scaled(
     for numbers in _parsed(entries):
         units = _units(numbers, list(map(alike, entries)))
         marked = any(each.is_percent for each in numbers) or any("%" in entry.column for entry in entries)
-        if not marked and all(each.is_whole for each in numbers) and max(each.value for each in numbers) > 1:
+        are_whole = not marked and all(each.is_whole for each in numbers)
+        if are_whole and max(each.value for each in numbers) > 1:
             yield COUNTS, [(each.value / trials, 0) for each in numbers]
+        elif are_whole and min(units) >= 0.1:  # a broken program's `0` or `0.0` is no rounded chance
+            units = [0] * len(units)
         are_large = median(each.value for each in numbers) > LARGEST_FRACTION
         scales = {PERCENTAGES: 100} if marked or are_large else {FRACTIONS: 1, PERCENTAGES: 100}
         for scale, whole in scales.items():

@@ -8,6 +8,7 @@ from itertools import product
 
 from sim.core.errors import UserError
 from sim.core.keys import Values
+from sim.core.wording import counted
 from sim.games.blackjack.hands import OUTCOMES
 from sim.games.blackjack.shoe import UPCARDS
 from sim.grading.cells import COUNTS, Cell, Grid, Reading, scaled
@@ -157,7 +158,7 @@ def _rows(table: Table) -> Iterator[tuple[dict[str, str], str]]:
         return
     if len(rows) not in (len(UPCARDS), len(UPCARDS) + len(FACES)):
         raise UserError(
-            f"line {table.entries[0].line} starts a grid of {len(rows)} rows with no upcards; "
+            f"line {table.entries[0].line} starts a grid of {counted(len(rows), 'row')} with no upcards; "
             "give all ten, or start each row with its upcard"
         )
     ace, *others = (*UPCARDS, *FACES)[: len(rows)]

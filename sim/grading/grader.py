@@ -13,7 +13,7 @@ from sim.core.errors import UserError
 from sim.core.keys import Values
 from sim.core.wording import counted, listing, shortened, spans
 from sim.games import game_named
-from sim.grading import chance, text
+from sim.grading import chance, layouts
 from sim.grading.cells import Grid, Reading
 from sim.grading.dealer import Dealer
 from sim.grading.exercise import Exercise, Suspect
@@ -96,19 +96,26 @@ class Grader:
         )
 
     def _recognised(self, content: str) -> tuple[Exercise, Vocabulary, Found]:
-        """The game, and the way to part the lines, that make sense of the most numbers."""
-        tries = [
-            (exercise, words, find_tables(lines, words))
-            for lines in text.layouts(content)
-            for exercise in self.exercises
-            for words in exercise.WORDS
-        ]
-        exercise, words, found = max(tries, key=lambda each: (each[2].numbers, -len(each[2].faults)))
+        """What looks like an aside stays where a header names it, or where it is a row's only value."""
+        text = "\n".join(content.splitlines())
+        tries = map(self._likeliest, dict.fromkeys((layouts.without_asides(text), text)))
+        exercise, words, found = max(tries, key=lambda each: (each[2].rows, -len(each[2].faults)))
         if not found.numbers:
             raise UserError(EXPECTED)
         if found.faults:
             raise UserError(found.faults[0])
         return exercise, words, found
+
+    def _likeliest(self, text: str) -> tuple[Exercise, Vocabulary, Found]:
+        """The game and the layout that make sense of the most numbers."""
+        ways = layouts.parted(text)
+        tries = (
+            (place, exercise, words, find_tables(lines, words))
+            for exercise in self.exercises
+            for words in exercise.WORDS
+            for place, lines in enumerate(layouts.arranged(ways, words))
+        )
+        return max(tries, key=lambda each: (each[3].numbers, -len(each[3].faults), -each[0]))[1:]
 
 
 def _refuse_foreign_keys(exercise: Exercise) -> None:
@@ -178,7 +185,7 @@ def _single(keys: Values) -> Values:
 def _notes(found: Found, words: Vocabulary, fit: Fit, trials: int) -> list[str]:
     notes = []
     for lack, numbers in (("a known label", found.skipped), ("a value", found.blanks)):
-        if numbers:
+        if numbers := sorted(set(numbers)):
             lines = f"line{'s' * (len(numbers) > 1)} {shortened(spans(numbers), 60)}"
             notes.append(f"Not graded, for want of {lack}: {lines}")
     if columns := found.unknown_columns(words):

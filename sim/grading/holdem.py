@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -111,10 +110,7 @@ class Holdem(Exercise):
             if isinstance(words, Square):
                 grids.append(self._square(table, said))
                 continue
-            columns: dict[tuple[str, str], list[Entry]] = defaultdict(list)
-            for entry in _with_offsuit_named(table.entries):
-                if words.column(entry.column) or not table.has_header:
-                    columns[entry.column, entry.part].append(entry)
+            columns = replace(table, entries=_with_offsuit_named(table.entries)).columns(words, self.trials)
             is_by_count = not table.has_header and len(columns) == 9
             for (column, part), entries in columns.items():
                 count = _count_in(column) if table.has_header else is_by_count and int(column) + 1

@@ -1,7 +1,6 @@
 """Lists of pattern chances: a row for each pattern, and perhaps a column for each hand size."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -35,6 +34,10 @@ _VALUES = {
     *("p", "prob", "probability", "chance", "share", "fraction", "proportion", "rate"),
     *("percent", "percentage", "pct", "frequency", "freq", "count", "counts", "hits", "hands", "number"),
 }
+_FILLER = "|".join(sorted({*_VALUES, "the", "a", "of", "getting", "with", "handtype", "is", "occurred"}))
+_WORDS_AROUND = re.compile(  # as in `The chance of a flush in 13 cards is`
+    rf"^(?:(?:{_FILLER}) )+|(?: (?:{_FILLER}|in|hand|\d\d? cards?)\b){{1,8}}$"
+)
 _SIZE = re.compile(r"\b(\d\d?) cards?\b|\b(?:cards|hand size) (\d\d?)\b(?! \d\d\d)")
 
 
@@ -43,7 +46,7 @@ class Words(Vocabulary):
     WIDTHS = range(1, 6)
 
     def label(self, cell: str) -> str | None:
-        name = re.sub(r"^(p|prob|probability|chance)( of)?( a)? |^a | ", "", plain(cell))
+        name = _WORDS_AROUND.sub("", plain(cell)).replace(" ", "")
         singulars = (name, name.removesuffix("s"), name.removesuffix("es"))
         return next((_SPELLINGS[each] for each in singulars if each in _SPELLINGS), None)
 
@@ -62,7 +65,11 @@ class Words(Vocabulary):
         ):
             return len(others) > 1 or plain(first) != "cards"
         is_title = any(map(is_number, cells)) or sum(map(len, cells)) < 4 or len(first.split()) > 3
-        return not is_title and any(map(self.column, cells))
+        is_of_hands = _size_in(cells[-2]) and plain(cells[-1]) in ("hand", "hands")  # `13-card hands`
+        return not is_title and not is_of_hands and any(map(self.column, cells))
+
+    def part_in(self, line: str) -> str:
+        return str(_size_above([line]) or "")
 
 
 class Patterns(Exercise):
@@ -79,14 +86,10 @@ class Patterns(Exercise):
     def grids(self, tables: list[Table], words: Vocabulary) -> list[Grid]:
         grids = []
         for table in tables:
-            columns: dict[tuple[str, str], list[Entry]] = defaultdict(list)
-            for entry in table.entries:
-                if words.column(entry.column) or not table.has_header:
-                    columns[entry.column, entry.part].append(entry)
             said = _size_above(table.heading)
-            for (column, part), entries in columns.items():
+            for (column, part), entries in table.columns(words, self.trials).items():
                 size = _size_in(part) or (_size_in(column) if table.has_header else None) or said
-                grids.append(list(self._readings(entries, size)))
+                grids += [list(self._readings(alike, size)) for alike in _counts_apart(entries)]
         grids = [grid for grid in grids if grid[0].cells]
         return of_parts(grids, self.rules.cards if "cards" in self.keys else None, "cards")
 
@@ -140,6 +143,14 @@ class Patterns(Exercise):
 
     def place(self, cell: Cell) -> Values:
         return {"cards": cell.part}
+
+
+def _counts_apart(entries: list[Entry]) -> list[list[Entry]]:
+    """A list may give a pattern's count on one line, and its chance on the next."""
+    counts = [entry for entry in entries if re.fullmatch(r"\d+|[1-9]\d{0,2}(,\d{3})+", entry.text)]
+    shares = [entry for entry in entries if "." in entry.text]
+    is_mixed = shares and any(len(entry.text) > 3 for entry in counts)
+    return [counts, shares] if is_mixed and len(counts) + len(shares) == len(entries) else [entries]
 
 
 def _with_royals_joined(cells: list[Cell]) -> list[Cell]:

@@ -1,12 +1,13 @@
 """Find the tables among a file's lines: their headings, headers, labels and values."""
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from sim.grading.text import Line, is_blank, is_number, plain
+from sim.grading.text import Line, counts_on, is_blank, is_number, plain
 
-FIRST_CELLS = 5  # among which a row's label ends, unless it comes last
+FIRST_CELLS = 12  # among which a row's label ends, unless it comes last; it may be a sentence
 IGNORED = {
     *("low", "high", "se", "sd", "error", "ci", "z", "diff", "difference", "odds", "rank", "index", "no"),
     *("exact", "theory", "theoretical", "expected", "true", "total", "sum", "trials", "n", "of"),
@@ -33,6 +34,10 @@ class Vocabulary(ABC):
 
     def may_be_blank(self, column: str) -> bool:
         return False
+
+    def part_in(self, line: str) -> str:
+        """The part that a row's own words give."""
+        return ""
 
 
 @dataclass(frozen=True)
@@ -70,6 +75,17 @@ class Table:
             named = [(measure, text) for name, text in named if plain(name) == "estimate"]
         self.entries += [Entry(line, row, name, part, text) for name, text in named if not is_blank(text)]
 
+    def columns(self, words: Vocabulary, trials: int) -> dict[tuple[str, str], list[Entry]]:
+        """The values to grade, by column and part. Under no header, a column may just repeat the trials."""
+        columns: dict[tuple[str, str], list[Entry]] = defaultdict(list)
+        for entry in self.entries:
+            if words.column(entry.column) or not self.has_header:
+                columns[entry.column, entry.part].append(entry)
+        if self.has_header or len(columns) == 1:
+            return columns
+        repeats = (str(trials), f"{trials:,}")
+        return {key: each for key, each in columns.items() if any(one.text not in repeats for one in each)}
+
 
 @dataclass
 class Found:
@@ -82,6 +98,10 @@ class Found:
         names = (entry.column for table in self.tables if table.has_header for entry in table.entries)
         unknown = (name for name in dict.fromkeys(names) if not words.column(name))
         return [name for name in unknown if plain(name) and not IGNORED & set(plain(name).split())]
+
+    @property
+    def rows(self) -> int:
+        return sum(len(table.rows) for table in self.tables)
 
     @property
     def numbers(self) -> int:
@@ -104,7 +124,8 @@ def find_tables(lines: list[Line], words: Vocabulary) -> Found:
             found.faults.append(f"line {line.number} {fault}")
             continue
         if named:
-            part, measure = _taken(named, words.PART), _taken(named, ("measure",))
+            part = _taken(named, words.PART) or words.part_in(line.text)
+            measure = _taken(named, ("measure",))
             if not table or not table.goes_on_with(label, part, measure, remarks):
                 table = Table(remarks, bool(header), bool(label))
                 found.tables.append(table)
@@ -149,7 +170,7 @@ def _row(cells: list[str], header: list[str], words: Vocabulary) -> tuple[str | 
                 if any(is_number(text) for name, text in named if words.column(name)) or _is_tidy(header):
                     return label, named
     label, values = _label_and_values(cells, words)
-    if not values or (label is None and words.NEEDS_LABELS):
+    if not values or counts_on(values) or (label is None and words.NEEDS_LABELS):
         return None, []
     if header:
         return label, _under(header, values, words)

@@ -1,21 +1,16 @@
-"""From a file to lines of cells, and from a cell to its number."""
+"""From a file to its text, and from a cell to its number."""
 
-import csv
 import re
-import unicodedata
-from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
-from statistics import mode
 
 from sim.core.errors import UserError
 
 MOST_BYTES = 3_000_000  # the default hold'em table fits
-MOST_CELLS = 100  # of a line; one with more belongs to no grid
 BLANKS = ("", "-", "--", "–", "—", "nan", "na", "n/a", "none", "null")
-_RULE = re.compile(r"[\s|:+=_,;─-╿-]*")  # a line that only frames a table
 _NUMBER = {
     mark: re.compile(
         rf"(?P<whole>[+-]?(?:[1-9]\d{{0,2}}(?:[{other} '’_]\d{{3}}){{1,20}}|\d{{0,60}}))"
@@ -59,8 +54,8 @@ def read(path: Path) -> str:
 
 def number(cell: str, mark: str) -> Number | None:
     """With `mark` before the decimals, and the other of point and comma between thousands."""
-    if ratio := re.fullmatch(r"(\d{1,60}) ?/ ?([1-9]\d{0,60})", cell):
-        return Number(int(ratio[1]) / int(ratio[2]), 0, 0)
+    if cell.count("/") == 1:
+        return _ratio(*(number(side.strip(), mark) for side in cell.split("/")))
     found = _NUMBER[mark].fullmatch(cell.lower())
     if not found or not re.search(r"\d", found["whole"] + (found["decimals"] or "")):
         return None
@@ -68,6 +63,14 @@ def number(cell: str, mark: str) -> Number | None:
     exact = Decimal(f"{whole}.{found['decimals'] or ''}{found['power'] or ''}")
     _, digits, exponent = exact.as_tuple()
     return Number(float(exact), 10.0 ** int(exponent), len(digits), bool(found["percent"]))
+
+
+def _ratio(hits: Number | None, of: Number | None) -> Number | None:
+    """A count out of another is exact, but in `1/254` the second number is a rounded one."""
+    if not hits or not of or not hits.is_whole or of.value < max(of.unit, 1) or of.is_percent:
+        return None
+    share = hits.value / of.value
+    return Number(share, 2 * (1 / (of.value - of.unit / 2) - share) if hits.value == 1 else 0, 0)
 
 
 @lru_cache(maxsize=100_000)  # every layout and game asks again
@@ -85,41 +88,8 @@ def plain(cell: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", cell.lower()))
 
 
-def layouts(text: str) -> Iterator[list[Line]]:
-    """The lines under each way to part their cells, and then again with rows and columns swapped."""
-    tidied = unicodedata.normalize("NFKC", text).replace("−", "-").replace("│", "|")
-    lines = {place: line for place, line in enumerate(tidied.splitlines(), 1) if not _RULE.fullmatch(line)}
-    found = []
-    for delimiter in (*(each for each in "\t;|," if each in tidied), "  ", " "):
-        parted = (Line(place, line, _cells(line, delimiter)) for place, line in lines.items())
-        found.append([line for line in parted if any(line.cells) and len(line.cells) <= MOST_CELLS])
-    yield from found
-    yield from (_transposed(each) for each in found if each)
-
-
-def _cells(line: str, delimiter: str) -> list[str]:
-    if delimiter.isspace() and delimiter != "\t":
-        return _spaced(line, delimiter)
-    try:
-        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-    except csv.Error:
-        return []
-    return [" ".join(cell.split()).strip("'*") for cell in cells]
-
-
-def _spaced(line: str, gap: str) -> list[str]:
-    """Cells between spaces, less the brackets, quotes and colons that programs print around them."""
-    line = re.sub(r"[][{}|\t\"]|(?<!\d)'|'(?!\d)|[:=]|,(?=\s|$)", "  ", line)
-    line = re.sub(r"(?<=\d) %", "%", line)
-    cells = [cell.strip("() ") for cell in re.split(rf"{gap}\s*", line.strip())]
-    return list(filter(None, cells))
-
-
-def _transposed(lines: list[Line]) -> list[Line]:
-    """Of the lines that are as wide as most, and of a header that lacks just its corner."""
-    width = mode(len(line.cells) for line in lines)
-    table = [line for line in lines if len(line.cells) in (width, width - 1)][:MOST_CELLS]
-    rows = [[""] * (width - len(line.cells)) + line.cells for line in table]
-    columns = filter(any, zip(*rows, strict=True))
-    titles = [line for line in lines if line.number < table[0].number]
-    return [*titles, *(Line(table[0].number, "", list(column)) for column in columns)]
+def counts_on(cells: list[str]) -> bool:
+    """Whether they are 0, 1, 2 and so on, or the like, which number rows or columns and are no values."""
+    if len(cells) < 5 or not all(re.fullmatch(r"\d\d?", cell) for cell in cells):
+        return False
+    return {int(after) - int(before) for before, after in pairwise(cells)} in ({1}, {-1})
