@@ -40,16 +40,6 @@ class Totals:
         return self.wins_by_strength.sum(axis=1)
 
 
-def sweep(
-    deck: Deck, board: int, dead: int, first: Weights, second: Weights, by_next_card: bool = False
-) -> tuple[Totals, Totals]:
-    """Both players' totals. `board` and `dead` are masks."""
-    return (
-        against(deck, board, dead, first, second, by_next_card),
-        against(deck, board, dead, second, first, by_next_card),
-    )
-
-
 def against(
     deck: Deck,
     board: int,
@@ -60,7 +50,7 @@ def against(
     piece: int = 0,
     pieces: int = 1,
 ) -> Totals:
-    """The hero's totals alone. Those of all pieces add up to the whole."""
+    """The hero's totals, which add up over the pieces. `board` and `dead` are masks."""
     unseen = set(deck.without(board | dead))
     hero, opponent = _live(hero, unseen), _live(opponent, unseen)
     alike = suits.alike_suits(board, dead, opponent)
