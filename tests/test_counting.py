@@ -103,9 +103,9 @@ def test_the_reference_agrees_within_the_errors(shoes):
 
 @pytest.mark.parametrize("keys", [{}, {"rules": "1D H17 ENHC LS RSA HSA 6:5", "strategy": "best"}], ids=str)
 def test_with_one_round_to_a_shoe_the_edge_is_the_players(keys):
-    overall = compute.table(scenario(GAME, trials=1_000_000, penetration=0, **keys)).filter(
-        true_count="all", measure="ev"
-    )
+    found = compute.table(scenario(GAME, trials=1_000_000, penetration=0, **keys))
+    overall, frequency = found.filter(true_count="all", measure="ev"), found.filter(measure="frequency")
+    assert frequency["exact"].to_list() == frequency["estimate"].to_list()
     players = exact("blackjack_player", **{"strategy": "basic"} | keys)
     assert overall["trials"].item() == 1_000_000
     assert overall["exact"].item() == value(players, "exact", upcard="all")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from sim.games.blackjack.counting.rules import Rules
+from sim.games.blackjack.counting.rules import TRUE_COUNTS, Rules
 from sim.games.blackjack.counting.systems import SYSTEMS
 from sim.games.blackjack.player.exact import actions, removal, round_values
 
@@ -38,6 +38,7 @@ def first_rounds(rules: Rules, actions: pl.DataFrame) -> pl.DataFrame:
     """Where every round is the first of its shoe, and is played without regard to the count."""
     ev, bet = round_values(rules, actions)["exact"][-1], rules.bet_at(0)
     rows = [
+        *((true_count, "frequency", float(true_count == "0")) for true_count in TRUE_COUNTS),
         ("0", "ev", ev),
         ("all", "ev", ev),
         ("all", "win_rate", bet * ev),

@@ -65,7 +65,7 @@ class Counting(Game[Rules]):
 
     def unsolved(self, rules: Rules) -> str:
         if self.solution(rules):
-            return "ev, win_rate and average_bet are solved, and the other measures are not"
+            return "frequency, ev, win_rate and average_bet are solved, and the other measures are not"
         return "no solver applies under a cut card, or to plays and insurance that follow the count"
 
     def details(self, rules: Rules, seeds: tuple[int, ...], trials: int) -> list[Task]:
