@@ -455,6 +455,7 @@ def test_the_command(tmp_path):
     assert run(row, "--soft-17", "hit").exit_code == 0
     result = run(row)
     assert (result.exit_code, result.stdout.splitlines()[-1]) == (1, "It fits with --soft-17 hit.")
+    assert "the limit is 3.8" in " ".join(result.stdout.split())  # 1 in 1,000, over both tails of 7 cells
     found = json.loads(run(row, "--json").stdout)
     assert (found["verdict"], found["fits"]) == ("disagrees", {"decks": 6, "soft_17": "hit"})
     assert -found["cells"][0]["z"] == found["worst_z"] > 50

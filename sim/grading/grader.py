@@ -137,7 +137,9 @@ def _fit(exercise: Exercise, grids: list[Grid], asked: Values, suspect: Suspect)
             for each in exercise.readings(grid, keys)
         ]
         # By the logarithm, a few wild cells do not outweigh many that suit a reading.
-        reading, its_claims = min(ways, key=lambda way: np.log1p(chance.rough_sizes(way[1]) ** 2).mean())
+        reading, its_claims = min(
+            ways, key=lambda way: np.log(np.hypot(1, chance.rough_sizes(way[1]))).mean()
+        )
         readings.append(reading)
         claims += its_claims
     return Fit(suspect, keys, readings, np.array([claim.exact for claim in claims]), chance.z_scores(claims))
