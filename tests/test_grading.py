@@ -371,6 +371,7 @@ def test_a_pattern_list_is_read_in_any_form(content, cells):
     [
         ("blackjack_dealer", {"decks": "2"}, 130),
         ("patterns", {"jokers": "1", "best_hand": True}, 42),
+        ("patterns", {"cards": "5-7"}, 30),  # these sizes are upcards too
         pytest.param("holdem", {"board": "Qh 7h 2c 3d", "opponents": "1-2"}, 1690, marks=pytest.mark.full),
     ],
 )

@@ -93,6 +93,7 @@ class Found:
     faults: list[str] = field(default_factory=list)
     skipped: list[int] = field(default_factory=list)  # lines that look like rows, but name none
     blanks: list[int] = field(default_factory=list)  # lines that lack a value
+    numbers: int = 0  # that were understood, graded or not
 
     def unknown_columns(self, words: Vocabulary) -> list[str]:
         names = (entry.column for table in self.tables if table.has_header for entry in table.entries)
@@ -102,10 +103,6 @@ class Found:
     @property
     def rows(self) -> int:
         return sum(len(table.rows) for table in self.tables)
-
-    @property
-    def numbers(self) -> int:
-        return sum(is_number(entry.text) for table in self.tables for entry in table.entries)
 
 
 def find_tables(lines: list[Line], words: Vocabulary) -> Found:
@@ -124,6 +121,7 @@ def find_tables(lines: list[Line], words: Vocabulary) -> Found:
             found.faults.append(f"line {line.number} {fault}")
             continue
         if named:
+            found.numbers += sum(is_number(text) for _, text in named)
             part = _taken(named, words.PART) or words.part_in(line.text)
             measure = _taken(named, ("measure",))
             if not table or not table.goes_on_with(label, part, measure, remarks):
