@@ -8,6 +8,7 @@ from scipy.stats import t as student
 from support import Z_LIMIT, counts, exact, reference, rules, scenario, study, table, value
 
 from sim import compute
+from sim.core.estimate import Estimate
 from sim.core.streams import stream_key, substream
 from sim.games.blackjack.counting import answers, indices, kernel, measures, plain
 from sim.games.blackjack.counting.exact import correlation
@@ -216,6 +217,12 @@ def test_plays_and_insurance_gain_at_high_counts():
     }
     change = table(GAME, insurance_at=2, plays=plays, **keys)["estimate"] - table(GAME, **keys)["estimate"]
     assert change[41] > 0.01  # ev at 10 and over
+
+
+@pytest.mark.parametrize(("exact", "doubt"), [(None, "whether the game wins"), (0.001, "N0 and SCORE")])
+def test_a_solved_win_rate_is_not_in_doubt(exact, doubt):
+    unsure = Estimate(100, 0.003, 0.01, -0.017, 0.023, exact)
+    assert answers._prospects({"win_rate": unsure, "n0": unsure}).endswith(doubt)
 
 
 @pytest.mark.full

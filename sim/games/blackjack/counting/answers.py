@@ -33,7 +33,8 @@ def _prospects(overall: dict[str, Estimate]) -> str:
     if overall["n0"].estimate is None:
         return ""
     if overall["win_rate"].sign <= 0:
-        return "That is too few shoes to tell whether the game wins"
+        is_solved = overall["win_rate"].exact is not None
+        return f"That is too few shoes to tell {'N0 and SCORE' if is_solved else 'whether the game wins'}"
     n0, score = float(f"{overall['n0'].estimate:.3g}"), number(overall["score"].estimate, 1)
     risk = f"; the risk of ruin is {overall['risk_of_ruin'].brief()}" if "risk_of_ruin" in overall else ""
     return f"N0 is about {n0:,.0f} rounds and SCORE {score}{risk}"
