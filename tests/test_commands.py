@@ -57,6 +57,7 @@ def test_every_key_is_an_option(command):
     ("line", "keys"),
     [
         ("dealer --soft_17=Hit --decks 2D", {"soft_17": "hit", "decks": 2}),
+        ("dealer 1D H17", {"soft_17": "hit", "decks": 1}),
         ("dealer --removed 5=4,T=2", {"removed": {"5": 4, "T": 2}}),
         ("dealer --removed 5:4 --removed 'T: 2'", {"removed": {"5": 4, "T": 2}}),
         ("dealer --removed '{5: 4, T: 2}'", {"removed": {"5": 4, "T": 2}}),
@@ -97,7 +98,7 @@ def test_an_option_as_people_type_it(line, keys):
         ("dealer --removed 5=1,5=2", "5 is repeated"),
         ("dealer --removed '{5: 1'", "--removed: line 1 is not valid YAML"),
         ("dealer --json --csv", "not both"),
-        ("dealer 6", "extra argument"),
+        ("dealer 6", "6D (decks)"),
         ("edge --das", "--double-after-split"),
         ("edge --hole-card=2D", "--hole-card"),
         ("play A 8 T", "in quotes"),
@@ -196,6 +197,16 @@ def test_the_reference_has_every_command_and_its_own_options():
         for param in main.get_command(context, name).params:
             if isinstance(param, click.Option) and type(param) is click.Option and not param.hidden:
                 assert param.opts[0] in page, (name, param.opts)
+
+
+def test_with_best_hand_a_pattern_is_shown_as_held_and_as_best():
+    assert re.search(
+        r"best two pair\n5 +7.491% +4.305%", printed("chance two pair --jokers 1 --cards 5 --best-hand")
+    )
+
+
+def test_table_names_what_only_a_run_would_write():
+    assert "also write: hands" in printed("table patterns --cards 5 --jokers 1 --trials 0")
 
 
 def shown_on_the_page():

@@ -181,7 +181,7 @@ def test_run_shows_progress_and_then_the_answers(project):
 
 def test_plain_snakemake_ends_with_the_answers(finished):
     assert "The dealer busts in 28.192% of deals" in finished.first_run
-    assert "Minus s17: +0.384%" in finished.first_run
+    assert "Minus s17: +0.384 points" in finished.first_run
 
 
 @pytest.mark.full

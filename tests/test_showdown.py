@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 import plain_poker
@@ -13,7 +13,9 @@ import support
 from support import Z_LIMIT, reference, worst_z
 
 from sim import compute
+from sim.config.loading import resolve
 from sim.core.cards import card_name
+from sim.core.errors import UserError
 from sim.core.streams import BLOCK, stream_key
 from sim.games.holdem import evaluator
 from sim.games.showdown import boards, exact, kernel, measures, totals
@@ -138,8 +140,26 @@ SPOTS = {
     "five cards": OMAHA | {"players": ["AAKsKhKd", "QsQhJsJh*"], "board": "Ts 5s 4d"},
 }
 
+FEWER = {"dead": all_dead_but("As Ah Ad Ks Kh Kd Qs Qh Js Jh Ts 5s 4d 2d")}
+# Each kind of seat takes a path of its own through the solvers, so every mix of kinds is tried.
+MIXES = [
+    pytest.param(keys | {"players": list(players)}, marks=pytest.mark.full, id=" v ".join(players))
+    for keys, seats in (
+        (FEWER | {"board": "Ts 5s 4d"}, [("AsKs", "random", "AA, AK:0.3"), ("QsQh", "random", "KK, QJs")]),
+        (
+            FEWER | {"board": "Ts 5s 4d 2d"},
+            [("AsKs", "random", "AA, AK:0.3"), ("QsQh", "KK, QJs"), ("JsJh", "random")],
+        ),
+        (
+            HIGH_LOW | {"board": "Ts 5s 4d 2d"},
+            [("AsAh2sKd", "AsKs**", "AAKs*"), ("QsQh2hJs", "QsQh2h*", "QsQhJ*")],
+        ),
+    )
+    for players in product(*seats)
+]
 
-@pytest.mark.parametrize("keys", SPOTS.values(), ids=SPOTS)
+
+@pytest.mark.parametrize("keys", [*(pytest.param(keys, id=name) for name, keys in SPOTS.items()), *MIXES])
 def test_the_whole_and_its_parts_match_a_plain_count(keys):
     kinds = KINDS[len(keys.get("board", "").split()) == 5 :]
     found = study(**{"dead": all_dead_but(FEW)} | keys, by=list(kinds), trials=150_000)
@@ -340,3 +360,10 @@ def test_one_side_of_a_sweep_tells_both(hero):
         ours = totals.solved(exact.by_sweep(spot, 0, 1, [hero]), kind)
         theirs = totals.solved(exact.by_enumeration(spot, 0, 1), kind)
         assert np.allclose(ours["chance", "exact"], theirs["chance", "exact"], rtol=0, atol=1e-12)
+
+
+def test_showdowns_with_no_seat_in_common_cannot_be_compared():
+    first = {"name": "a", "game": "showdown", "trials": 1000, "players": ["AA", "KK"]}
+    swapped = first | {"name": "b", "players": ["KK", "AA"], "compare_with": "a"}
+    with pytest.raises(UserError, match="no seat and player in common"):
+        resolve({"scenarios": [first, swapped]})

@@ -39,8 +39,8 @@ def equity(players: Sequence[Any], keys: Values) -> Question:
     return Question(quickest("showdown", keys))
 
 
-def dealer(keys: Values) -> Question:
-    return Question(quickest("blackjack_dealer", keys))
+def dealer(keys: Values, rules: str | None = None) -> Question:
+    return Question(quickest("blackjack_dealer", _with(keys, "rules", rules)))
 
 
 def edge(rules: Any, keys: Values) -> Question:

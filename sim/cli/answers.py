@@ -35,9 +35,12 @@ def equity(seats: tuple[str, ...], keys: Values, output: str | None) -> None:
 
 
 @click.command(cls=KeyedCommand, games=["blackjack_dealer"], common=HOW)
+@click.argument("terms", nargs=-1, metavar="[RULES]...")
 @output_options
-def dealer(keys: Values, output: str | None) -> None:
+def dealer(terms: tuple[str, ...], keys: Values, output: str | None) -> None:
     """How the blackjack dealer's hand ends, for each upcard.
+
+    RULES are a table's shorthand, such as 1D H17.
 
     \b
     Examples:
@@ -47,7 +50,7 @@ def dealer(keys: Values, output: str | None) -> None:
     from sim.asking import questions
     from sim.cli.views import dealer_view
 
-    answer(lambda: questions.dealer(keys), output, dealer_view)
+    answer(lambda: questions.dealer(keys, " ".join(terms) or None), output, dealer_view)
 
 
 @click.command(cls=KeyedCommand, games=["blackjack_player"], common=HOW)

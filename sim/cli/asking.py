@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     View = Callable[[Question, Study], Iterable[str]]  # the paragraphs for people
 
 HOW = {
-    "exact": "Insist on solving, however long it takes. By default, what takes a few seconds is solved.",
+    "exact": "Insist on solving, even if that is slow. By default, what takes a few seconds is solved.",
     "trials": "Simulate this many trials for each seed, such as 10M.",
     "precision": "Simulate enough that 95% intervals reach at most this far to a side. [0.02%]",
     "seeds": "Simulate from these seeds. [1]",

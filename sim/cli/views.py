@@ -29,7 +29,10 @@ def _rules(scenario: Scenario) -> str:
 
 
 def table_view(question: Question, study: Study) -> Iterator[str]:
-    return stored_view(question.scenario, question.rows(study))
+    yield from stored_view(question.scenario, question.rows(study))
+    shown = question.further if len(question.further) == 1 else []
+    if unshown := [name for name in question.scenario.further_tables() if name not in shown]:
+        yield f"A run would also write: {', '.join(unshown)}. --scenario prints its config."
 
 
 def stored_view(scenario: Scenario, rows: pl.DataFrame, compared: bool = False) -> Iterator[str]:
@@ -127,5 +130,7 @@ def advice_view(question: Question, advice: Advice) -> Iterator[str]:
 
 def chance_view(question: Question, study: Study) -> Iterator[str]:
     rows = question.rows(study)
+    if question.measure:  # with `best_hand`, also how often the pattern is the best that the hand holds
+        rows = study.table.filter(pl.col("measure").is_in([question.measure, f"best_{question.measure}"]))
     yield _rules(question.scenario)
     yield from blocks(question.scenario, rows, heading=spaced if question.measure else str)

@@ -170,6 +170,10 @@ class Game(ABC, Generic[Rules]):
     def check(self, rules: Rules) -> None:
         """The part of `rules.check` that needs a solver, and so must stay out of the kernel's digest."""
 
+    def table_rows(self, rules: Rules) -> dict[str, list[Any]]:
+        """The key columns by which a comparison matches two tables."""
+        return rules.rows()
+
     def most_trials(self, rules: Rules) -> int | None:
         """Over all seeds, for a game whose counts could overflow within the usual limits."""
         return None

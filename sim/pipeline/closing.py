@@ -44,7 +44,8 @@ def _answer(study: Study) -> list[str]:
         return _span(study)
     lines = study.scenario.played.answers().answer(study)
     if study.other and (first := _first_headline(study, compared=True)):
-        lines.append(f"Minus {study.that.name}: {first[1].brief(signed=True)}, in {first[0]}")
+        measure, change = first
+        lines.append(f"Minus {study.that.name}: {change.brief(signed=True, unit='')} points of {measure}")
     return lines
 
 

@@ -10,7 +10,9 @@ from sim.games.holdem.ranges import parse_range
 def joined(value: Any) -> str:
     """The text of one value, or of a list's items with commas between them."""
     if isinstance(value, dict):
-        raise ValueError("YAML read a colon and a space as a key; write AQs:0.75, or put the text in quotes")
+        raise ValueError(
+            "give text, such as AQs:0.75; YAML reads a colon and a space as a key, unless in quotes"
+        )
     return ", ".join(map(joined, value)) if isinstance(value, list | tuple) else str(value)
 
 

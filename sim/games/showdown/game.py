@@ -74,11 +74,11 @@ class Showdown(Game[Rules]):
 
         return measures.exact_grids(table)
 
+    def table_rows(self, rules: Rules) -> dict[str, list[Any]]:
+        return {"seat": list(range(1, len(rules.players) + 1)), "player": list(rules.players)}
+
     def figures(self, rules: Rules, compared_with: Rules | None) -> list[str]:
-        shared = set(enumerate(rules.players)) & set(
-            enumerate(compared_with.players if compared_with else ())
-        )
-        return ["seats", *rules.by, *(["difference"] if shared else [])]
+        return ["seats", *rules.by, *(["difference"] if compared_with else [])]
 
     def plotted(self, rules: Rules, compared_with: Rules | None) -> list[str]:
         return ["combo"] if "combo" in rules.by and rules.variant == "holdem" else []

@@ -12,7 +12,7 @@ HEADLINE = "Win rate"
 
 def headline(study: Study, compared: bool = False) -> pl.DataFrame:
     rows = (study.difference if compared else study.table).filter(true_count="all", measure="win_rate")
-    return rows.drop("true_count").with_columns(measure=pl.lit("Per round dealt, of one unit"))
+    return rows.drop("true_count").with_columns(measure=pl.lit("per round dealt, of one unit"))
 
 
 def answer(study: Study) -> list[str]:

@@ -30,7 +30,7 @@ def standing(study: Study, compared: bool = False) -> pl.DataFrame:
 
 def headline(study: Study, compared: bool = False) -> pl.DataFrame:
     rows = overall(study, compared).filter(pl.col("measure").is_in(["bust", "blackjack"]))
-    return rows.drop("upcard").with_columns(measure=pl.format("Dealer {}", "measure"))
+    return rows.drop("upcard").with_columns(measure=pl.format("dealer {}", "measure"))
 
 
 def answer(study: Study) -> list[str]:

@@ -13,7 +13,7 @@ def headline(study: Study, compared: bool = False) -> pl.DataFrame:
     rows = (study.difference if compared else study.table).filter(upcard="all", measure="ev")
     return rows.drop("upcard").with_columns(
         -pl.col("estimate", "exact"),
-        measure=pl.lit("Per initial bet"),
+        measure=pl.lit("per initial bet"),
         low=-pl.col("high"),
         high=-pl.col("low"),
     )
