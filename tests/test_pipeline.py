@@ -237,3 +237,9 @@ def test_the_conda_environment_stands_alone_and_has_the_locks_pins():
     conda = yaml.safe_load((ROOT / "workflow/envs/jobs.yaml").read_bytes())
     assert conda["dependencies"][-1] == {"pip": pins}, "run make lock"
     assert conda["channels"] == ["conda-forge"]
+
+
+@pytest.mark.full
+def test_a_run_ends_with_its_last_job_whatever_the_limit_on_submissions(project):
+    project.configure([{"name": "five", "game": "patterns", "cards": 5, "trials": 1000}])
+    assert "The report is" in project.run("--max-jobs-per-timespan", "100/1d")

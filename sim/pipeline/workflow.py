@@ -5,6 +5,7 @@ import os
 import shlex
 import sys
 import tempfile
+import threading
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from math import ceil
@@ -184,6 +185,7 @@ class Workflow:
     def finish(self, outcome: str) -> None:
         if not self._run:
             return
+        _stop_scheduler_timers()
         with plainly():
             self._run.finish(outcome)
             if outcome == "finished" and not watching.is_watched():
@@ -217,6 +219,13 @@ def _prepare_jobs_environment() -> None:
     os.environ["POLARS_MAX_THREADS"] = "1"
     # Snakemake puts this path into shell commands unquoted, where a space would fail every job.
     sys.executable = shlex.quote(sys.executable)
+
+
+def _stop_scheduler_timers() -> None:
+    """After the last job, Snakemake would sit out the span of --max-jobs-per-timespan before it exits."""
+    for thread in threading.enumerate():
+        if isinstance(thread, threading.Timer) and thread.function.__module__.startswith("snakemake.sched"):
+            thread.cancel()
 
 
 def megabytes(job: Any) -> Callable[[Any, int], int]:
