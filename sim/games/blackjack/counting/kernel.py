@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim.core.compiled import inline, kernel
+from sim.core.compiled import inline, kernel, popcount
 from sim.core.streams import Word, below, fair_word, stream_key, substream, take, ways
 from sim.games.blackjack import dealing
 from sim.games.blackjack.counting.rules import AMOUNTS, FURTHEST_ROW, SUMS, TRUE_COUNTS, Rules
@@ -276,13 +276,16 @@ def _finish(
     hand: int,
     action: int,
 ) -> tuple[int, int, int]:
-    """Play a hand on from its first action. Gives the cards dealt by then, its total and its bets."""
-    while action == HIT:
+    """Play a hand on from its first action. Gives the cards dealt by then, its total and its bets.
+
+    Most hands take one card or none. That is done with no guess at a branch: the card 0 is none.
+    """
+    doubled, hit = action == DOUBLE, action == HIT
+    takes = doubled | hit
+    hand, dealt = table.after[hand, np.uint64(cards[np.uint64(dealt)] * takes)], dealt + takes
+    while hit & (_decide(table, cards, running, start, dealt, situation, hand) == HIT):
         hand, dealt = table.after[hand, cards[np.uint64(dealt)]], dealt + 1
-        action = _decide(table, cards, running, start, dealt, situation, hand)
-    doubled = action == DOUBLE
-    hand = table.after[hand, np.uint64(cards[np.uint64(dealt)] * doubled)]  # the card 0 is none
-    return dealt + doubled, table.totals[hand], 1 + doubled
+    return dealt, table.totals[hand], 1 + doubled
 
 
 @inline
@@ -330,14 +333,14 @@ def _add_shoe(
     sums: np.ndarray, rounds: np.ndarray, nets: np.ndarray, won: int, staked: int, swing: int
 ) -> None:
     """Add one shoe's amounts to the sums, and clear its `rounds` and `nets`, which are by true count."""
-    all_rounds = net = 0
+    all_rounds = net = met = 0
     for row in range(ALL):
-        all_rounds, net = all_rounds + rounds[row], net + nets[row]
-    for row in range(ALL):
-        if rounds[row]:
-            _add(sums, row, SEEN, rounds[row], all_rounds)
-            _add(sums, row, NET, nets[row], rounds[row])
-            rounds[row] = nets[row] = 0
+        all_rounds, net, met = all_rounds + rounds[row], net + nets[row], met | (rounds[row] > 0) << row
+    while met:  # a bit for each row with rounds, lowest first: a test of every row is often guessed wrong
+        row, met = np.uint64(popcount(~met & (met - 1))), met & (met - 1)
+        _add(sums, row, SEEN, rounds[row], all_rounds)
+        _add(sums, row, NET, nets[row], rounds[row])
+        rounds[row] = nets[row] = 0
     _add(sums, ALL, NET, net, all_rounds)
     _add(sums, ALL, WIN, won, all_rounds)
     _add(sums, ALL, BET, staked, all_rounds)
