@@ -113,13 +113,14 @@ def solving() -> None:
 
 def counting() -> None:
     """Counted rounds a second, beside the player's rounds from a fresh shoe."""
-    player = DEALS / timed(lambda: player_kernel.count(PlayerRules(), 1, 0, DEALS))[0]
-    print(f"  fresh shoe: {rate(player)}")
+    fresh = partial(player_kernel.count, PlayerRules(), 1, 0, DEALS)
     for name, keys in COUNTERS.items():
         rules = CountingRules.model_validate(keys)
-        seconds, sums = timed(partial(counting_kernel.count, rules, 1, 0, 3 * DEALS // rules.cut))
-        speed = sums[-1, 1 + rules.COUNTED.index("net_rounds")] / seconds
-        print(f"  {name}: {rate(speed)}, {speed / player:.2f} of that")
+        counted = partial(counting_kernel.count, rules, 1, 0, 3 * DEALS // rules.cut)
+        # By turns, since the machine's speed drifts.
+        player_seconds, seconds = np.min([(timed(fresh)[0], timed(counted)[0]) for _ in range(4)], axis=0)
+        speed, player = counted()[-1, 1 + rules.COUNTED.index("net_rounds")] / seconds, DEALS / player_seconds
+        print(f"  {name}: {rate(speed)}, fresh shoe {rate(player)}: {speed / player:.2f} of it")
 
 
 BENCHMARKS = {"dealer": dealer, "seeding": seeding, "solving": solving, "counting": counting}

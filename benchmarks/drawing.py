@@ -47,7 +47,10 @@ def default_figures() -> None:
         path.write_bytes(
             pickle.dumps((document, {each.name: (each.table, each.details) for each in studies}))
         )
-        (before, theirs), (now, ours) = beside_released(PROGRAM.format(path=str(path)))
+        turns = [beside_released(PROGRAM.format(path=str(path))) for _ in range(3)]
+    (before, theirs), (now, ours) = (
+        min(side, key=lambda turn: sum(turn[0].values())) for side in zip(*turns, strict=True)
+    )
     for seconds in (before, now):
         seconds["all"] = sum(seconds.values())
     for name, took in now.items():

@@ -53,12 +53,11 @@ def small_scenario() -> None:
     scenario = {"name": "flop", "game": "holdem", "trials": 100_000, "hands": ["AA", "AhKh", "77"]}
     scenario |= {"board": "Qh 7h 2c", "opponent_range": "QQ+, AKs"}
     with tempfile.TemporaryDirectory() as folder:
-        before, now = (
-            min(
-                run_workflow(Path(folder, f"{side}-{n}"), [scenario], "-c2", code=code).wall for n in range(4)
-            )
-            for side, code in enumerate((released(), layout.PROJECT))
-        )
+        walls = [  # by turns, since the machine's speed drifts
+            run_workflow(Path(folder, str(turn)), [scenario], "-c2", code=code).wall
+            for turn, code in enumerate(5 * (released(), layout.PROJECT))
+        ]
+    before, now = min(walls[::2]), min(walls[1::2])
     print(f"  {now:.1f} s, released {before:.1f} s: {now / before:.2f} of it")
 
 
@@ -106,7 +105,8 @@ def scaling() -> None:
     )
     print(
         f"  two cores: {large.wall / shared.wall:.2f}× as fast "
-        f"({large.wall:.0f} s and {shared.wall:.0f} s on the clock)"
+        f"({large.wall:.0f} s and {shared.wall:.0f} s on the clock), "
+        f"with both busy for {shared.cpu / shared.wall / 2:.0%} of the time"
     )
 
 
