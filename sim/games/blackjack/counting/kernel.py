@@ -337,7 +337,7 @@ def _add_shoe(
     for row in range(ALL):
         all_rounds, net, met = all_rounds + rounds[row], net + nets[row], met | (rounds[row] > 0) << row
     while met:  # a bit for each row with rounds, lowest first: a test of every row is often guessed wrong
-        row, met = np.uint64(popcount(~met & (met - 1))), met & (met - 1)
+        row, met = popcount(~met & (met - 1)), met & (met - 1)
         _add(sums, row, SEEN, rounds[row], all_rounds)
         _add(sums, row, NET, nets[row], rounds[row])
         rounds[row] = nets[row] = 0
