@@ -120,6 +120,16 @@ def test_play_gives_the_values_of_the_pipelines_actions(finished):
     assert dict(actions.rows()) == {name: stored[name].item() for name in ("stand", "hit", "double", "split")}
 
 
+def test_a_royal_flush_is_the_highest_straight_flush_alone():
+    assert cardodds.chance("royal flush", cards=[5, 7])["exact"].to_list() == pytest.approx(
+        [4 / math.comb(52, 5), 4 * math.comb(47, 2) / math.comb(52, 7)]
+    )
+    with_joker = cardodds.chance("royal flush", cards=5, jokers=1)["exact"].item()
+    assert with_joker == pytest.approx(4 * math.comb(6, 5) / math.comb(53, 5))
+    with pytest.raises(UserError, match="always TJQKA"):
+        cardodds.chance("royal flush", straights="two_high")
+
+
 def test_a_chance_is_a_patterns_or_an_events_rows_alone():
     hands = math.comb(52, 5)
     assert cardodds.chance("Quads", cards=5).select("measure", "exact").rows() == [

@@ -73,10 +73,13 @@ def chance(event: Any, keys: Values) -> Question:
         raise UserError(f"give {_EXAMPLES}")
     words = as_key(event.strip()) if isinstance(event, str) else ""
     pattern = _OTHER_NAMES.get(words, words)
+    if pattern == "royal_flush":
+        return _chance_of_royal_flush(keys)
     if pattern in MEASURES:
         return _chance_of_pattern(pattern, keys)
     if words.replace("_", "").isalpha():  # an event holds a comparison
-        raise UserError(f"{shown(event)} is no pattern{suggestion(event, MEASURES, 0.8)}; give {_EXAMPLES}")
+        nearest = suggestion(event, (*MEASURES, "royal_flush"), 0.8)
+        raise UserError(f"{shown(event)} is no pattern{nearest}; give {_EXAMPLES}")
     return Question(quickest("draws", _with(keys, "events", event)))
 
 
@@ -90,6 +93,12 @@ def _chance_of_pattern(pattern: str, keys: Values) -> Question:
     if not all(pattern in each.rules.counted() for each in scenario.members or [scenario]):
         raise UserError(f"{pattern} needs several decks or a joker; set decks or jokers")
     return Question(scenario, pattern)
+
+
+def _chance_of_royal_flush(keys: Values) -> Question:
+    if keys.get("straights") is not None:
+        raise UserError("a royal flush is always TJQKA; with other straights, ask for straight_flush")
+    return _chance_of_pattern("straight_flush", keys | {"straights": ["TJQKA"]})
 
 
 def table(game: str, keys: Values) -> Question:
