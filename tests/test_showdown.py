@@ -15,7 +15,6 @@ from support import Z_LIMIT, reference, worst_z
 from sim import compute
 from sim.config.loading import resolve
 from sim.core.cards import card_name
-from sim.core.errors import UserError
 from sim.core.streams import BLOCK, stream_key
 from sim.games.holdem import evaluator
 from sim.games.showdown import boards, exact, kernel, measures, totals
@@ -365,5 +364,5 @@ def test_one_side_of_a_sweep_tells_both(hero):
 def test_showdowns_with_no_seat_in_common_cannot_be_compared():
     first = {"name": "a", "game": "showdown", "trials": 1000, "players": ["AA", "KK"]}
     swapped = first | {"name": "b", "players": ["KK", "AA"], "compare_with": "a"}
-    with pytest.raises(UserError, match="no seat and player in common"):
+    with pytest.raises(ValueError, match="no seat and player in common"):
         resolve({"scenarios": [first, swapped]})
