@@ -8,7 +8,7 @@ import numba
 import numpy as np
 from polars.testing import assert_frame_equal
 
-from benchmarks.timing import rate, same_shares, timed
+from benchmarks.timing import by_turns, rate, same_shares, timed
 from sim.core.streams import next_word, substream
 from sim.games.blackjack.counting import kernel as counting_kernel
 from sim.games.blackjack.counting.rules import Rules as CountingRules
@@ -117,9 +117,9 @@ def counting() -> None:
     for name, keys in COUNTERS.items():
         rules = CountingRules.model_validate(keys)
         counted = partial(counting_kernel.count, rules, 1, 0, 3 * DEALS // rules.cut)
-        # By turns, since the machine's speed drifts.
-        player_seconds, seconds = np.min([(timed(fresh)[0], timed(counted)[0]) for _ in range(4)], axis=0)
-        speed, player = counted()[-1, 1 + rules.COUNTED.index("net_rounds")] / seconds, DEALS / player_seconds
+        sides = [partial(timed, fresh), partial(timed, counted)]
+        (player_seconds, _), (seconds, sums) = by_turns(sides, 4, key=lambda run: run[0])
+        speed, player = sums[-1, 1 + rules.COUNTED.index("net_rounds")] / seconds, DEALS / player_seconds
         print(f"  {name}: {rate(speed)}, fresh shoe {rate(player)}: {speed / player:.2f} of it")
 
 

@@ -2,11 +2,12 @@
 
 import pickle
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import yaml
 
-from benchmarks.timing import beside_released
+from benchmarks.timing import by_turns, printed, released
 from sim import compute
 from sim.config.loading import resolve
 from sim.store import layout
@@ -47,10 +48,9 @@ def default_figures() -> None:
         path.write_bytes(
             pickle.dumps((document, {each.name: (each.table, each.details) for each in studies}))
         )
-        turns = [beside_released(PROGRAM.format(path=str(path))) for _ in range(3)]
-    (before, theirs), (now, ours) = (
-        min(side, key=lambda turn: sum(turn[0].values())) for side in zip(*turns, strict=True)
-    )
+        program = PROGRAM.format(path=str(path))
+        sides = [partial(printed, program, code) for code in (released(), layout.PROJECT)]
+        (before, theirs), (now, ours) = by_turns(sides, 3, key=lambda run: sum(run[0].values()))
     for seconds in (before, now):
         seconds["all"] = sum(seconds.values())
     for name, took in now.items():

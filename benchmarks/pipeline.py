@@ -1,12 +1,13 @@
 """The whole workflow: where its time goes, and how it grows."""
 
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import polars as pl
 from polars.testing import assert_frame_equal
 
-from benchmarks.timing import Run, beside_released, released, run_workflow
+from benchmarks.timing import Run, beside_released, by_turns, released, run_workflow
 from sim.config.loading import resolve
 from sim.pipeline.jobs.shard import simulate
 from sim.pipeline.plan import Plan
@@ -52,12 +53,12 @@ def small_scenario() -> None:
     """One small scenario on the clock, once compiled, beside release 0.1.0."""
     scenario = {"name": "flop", "game": "holdem", "trials": 100_000, "hands": ["AA", "AhKh", "77"]}
     scenario |= {"board": "Qh 7h 2c", "opponent_range": "QQ+, AKs"}
-    with tempfile.TemporaryDirectory() as folder:
-        walls = [  # by turns, since the machine's speed drifts
-            run_workflow(Path(folder, str(turn)), [scenario], "-c2", code=code).wall
-            for turn, code in enumerate(5 * (released(), layout.PROJECT))
-        ]
-    before, now = min(walls[::2]), min(walls[1::2])
+
+    def wall(code: Path) -> float:
+        with tempfile.TemporaryDirectory() as folder:
+            return run_workflow(Path(folder), [scenario], "-c2", code=code).wall
+
+    before, now = by_turns([partial(wall, released()), partial(wall, layout.PROJECT)], 5, key=float)
     print(f"  {now:.1f} s, released {before:.1f} s: {now / before:.2f} of it")
 
 

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -32,6 +32,14 @@ def timed(work: Callable[[], Result], repeats: int = 3) -> tuple[float, Result]:
         start, result = time.process_time(), work()
         times.append(time.process_time() - start)
     return min(times), result
+
+
+def by_turns(
+    sides: Sequence[Callable[[], Result]], turns: int, key: Callable[[Result], float]
+) -> list[Result]:
+    """Each side's quickest run, whose seconds `key` gives. They take turns, as the machine's speed drifts."""
+    runs = [[side() for side in sides] for _ in range(turns)]
+    return [min(own, key=key) for own in zip(*runs, strict=True)]
 
 
 def same_answers(ours: Any, theirs: Any, se: Any) -> str:
@@ -98,15 +106,15 @@ def released() -> Path:
     return folder
 
 
+def printed(program: str, code: Path, cold: bool = False) -> Any:
+    """What a program prints as JSON under the code in a folder; if `cold`, nothing is compiled."""
+    with tempfile.TemporaryDirectory() as cache_folder:
+        environment = (
+            os.environ | {"PYTHONPATH": str(code)} | ({"NUMBA_CACHE_DIR": cache_folder} if cold else {})
+        )
+        return json.loads(subprocess.check_output([sys.executable, "-c", program], cwd=code, env=environment))
+
+
 def beside_released(program: str, cold: bool = False) -> list[Any]:
-    """What a program prints as JSON under the released code, then today's; if `cold`, nothing is compiled."""
-    printed = []
-    for code in (released(), layout.PROJECT):
-        with tempfile.TemporaryDirectory() as cache_folder:
-            environment = (
-                os.environ | {"PYTHONPATH": str(code)} | ({"NUMBA_CACHE_DIR": cache_folder} if cold else {})
-            )
-            printed.append(
-                subprocess.check_output([sys.executable, "-c", program], cwd=code, env=environment)
-            )
-    return list(map(json.loads, printed))
+    """What it prints under the released code, then under today's."""
+    return [printed(program, code, cold) for code in (released(), layout.PROJECT)]
