@@ -12,6 +12,7 @@ from support import ROOT, SMALL, Project
 
 from sim.config.reading import read_yaml
 from sim.pipeline import launch
+from sim.pipeline.closing import closing_words
 from sim.store import storage
 
 COLUMNS = ["measure", "trials", "estimate", "se", "low", "high", "exact"]
@@ -243,3 +244,13 @@ def test_the_conda_environment_stands_alone_and_has_the_locks_pins():
 def test_a_run_ends_with_its_last_job_whatever_the_limit_on_submissions(project):
     project.configure([{"name": "five", "game": "patterns", "cards": 5, "trials": 1000}])
     assert "The report is" in project.run("--max-jobs-per-timespan", "100/1d")
+
+
+def test_a_sweep_ends_with_the_rules_of_its_lowest_and_highest_result(project):
+    sweep = {"deck": [{"ace": 2, "other": 2}, {"ace": 1, "other": 3}, {"ace": 3, "other": 1}]}
+    project.configure(
+        [{"name": "aces", "game": "draws", "trials": 0, "cards": 1, "events": "ace = 1", "sweep": sweep}]
+    ).make()
+    lowest, highest = closing_words(project.results, project.plan().report.recipe_path).splitlines()[2:4]
+    assert re.search(r"Lowest .*: 25.000%, for .*1 ace and 3 other", lowest)
+    assert re.search(r"Highest .*: 75.000%, for .*3 ace and 1 other", highest)

@@ -6,6 +6,7 @@ from sim.core.errors import UserError
 from sim.core.estimate import Estimate
 from sim.core.keys import Values
 from sim.core.wording import counted, shortened
+from sim.games.members import settings
 from sim.games.study import Study
 from sim.pipeline.results import Results
 from sim.store import layout
@@ -59,10 +60,14 @@ def _first_headline(study: Study, compared: bool = False) -> tuple[str, Estimate
 
 
 def _span(sweep: Study) -> list[str]:
-    known = [(member.name, *first) for member in sweep.members if (first := _first_headline(member))]
+    members = zip(settings(sweep), sweep.members, strict=True)
+    known = [(setting, *first) for setting, member in members if (first := _first_headline(member))]
     known.sort(key=lambda member: member[2].best or 0)
     ends = zip(("Lowest", "Highest"), known[:1] + known[1:][-1:], strict=False)
-    return [f"{end} {measure}: {value.brief()}, in {name}" for end, (name, measure, value) in ends]
+    return [
+        f"{end} {measure}: {value.brief()}, for {shortened(setting, 80)}"
+        for end, (setting, measure, value) in ends
+    ]
 
 
 def _verdict(checks: list[Values]) -> str:
