@@ -45,3 +45,9 @@ def popcount(typing_context: Any, bits: Any) -> Any:
     return types.int64(types.int64), lambda context, builder, signature, arguments: builder.ctpop(
         arguments[0]
     )
+
+
+@inline
+def lowest_bit(bits: int) -> int:
+    """The place of the lowest bit that is set."""
+    return popcount(~bits & (bits - 1))

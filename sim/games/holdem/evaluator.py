@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sim.core.cards import ALL_RANKS
-from sim.core.compiled import inline, kernel, popcount
+from sim.core.compiled import inline, kernel, lowest_bit, popcount
 from sim.games.holdem.decks import Deck
 
 STRENGTH = 12  # a value shifted right by this is its category's place in `Deck.categories`
@@ -162,7 +162,7 @@ def step(tables: Tables, state: int, card: int) -> int:
 def row_of(tables: Tables, board: int) -> int:
     state = 0
     while board:
-        state = step(tables, state, popcount((board & -board) - 1))
+        state = step(tables, state, lowest_bit(board))
         board &= board - 1
     return state
 

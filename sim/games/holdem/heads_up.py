@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim.core.compiled import inline, kernel, popcount
+from sim.core.compiled import inline, kernel, lowest_bit
 from sim.games.holdem import evaluator, sorting, suits
 from sim.games.holdem.boards import completions
 from sim.games.holdem.decks import CATEGORIES, Combo, Deck, Weights
@@ -147,7 +147,7 @@ def _sweep(
             totals[combo, DEALS] += deals
             to_come = board & ~known if len(by_card) else 0
             while to_come:
-                card = popcount((to_come & -to_come) - 1)
+                card = lowest_bit(to_come)
                 by_card[card, combo, 0] += wins
                 by_card[card, combo, 1] += ties
                 by_card[card, combo, 2] += deals

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sim.core.compiled import inline, kernel, popcount
+from sim.core.compiled import inline, kernel, lowest_bit
 from sim.games.holdem import evaluator, vectors
 from sim.games.holdem.boards import BoardGroups
 from sim.games.holdem.decks import CATEGORIES
@@ -80,8 +80,8 @@ def _count_holding(boards: np.ndarray, holding: np.ndarray) -> None:
             holding[one, other] = 0
     for board in boards:
         while board:
-            one, higher = popcount((board & -board) - 1), board
+            one, higher = lowest_bit(board), board
             while higher:
-                holding[one, popcount((higher & -higher) - 1)] += 1
+                holding[one, lowest_bit(higher)] += 1
                 higher &= higher - 1
             board &= board - 1

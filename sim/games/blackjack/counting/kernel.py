@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim.core.compiled import inline, kernel, popcount
+from sim.core.compiled import inline, kernel, lowest_bit
 from sim.core.streams import Word, below, fair_word, stream_key, substream, take, ways
 from sim.games.blackjack import dealing
 from sim.games.blackjack.counting.rules import AMOUNTS, FURTHEST_ROW, SUMS, TRUE_COUNTS, Rules
@@ -337,7 +337,7 @@ def _add_shoe(
     for row in range(ALL):
         all_rounds, net, met = all_rounds + rounds[row], net + nets[row], met | (rounds[row] > 0) << row
     while met:  # a bit for each row with rounds, lowest first: a test of every row is often guessed wrong
-        row, met = popcount(~met & (met - 1)), met & (met - 1)
+        row, met = lowest_bit(met), met & (met - 1)
         _add(sums, row, SEEN, rounds[row], all_rounds)
         _add(sums, row, NET, nets[row], rounds[row])
         rounds[row] = nets[row] = 0
