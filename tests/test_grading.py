@@ -68,6 +68,10 @@ def forms_of_a_dealer_grid(counts):
         upcard: dict(zip(OUTCOMES, row, strict=True)) for upcard, row in zip(UPCARDS, shares, strict=True)
     }
     both = np.char.add(counts.astype(str), np.char.mod(" (%.2f%%)", 100 * shares))
+
+    def with_busts(busts):
+        return [[*row[:6], bust, row[7]] for row, bust in zip(rows, busts, strict=True)]
+
     return {
         "titled": "Homework 3, part 2\nDealer outcomes for 1,000,000 deals\n\n"
         + text([HEADER, *rows])
@@ -92,6 +96,11 @@ def forms_of_a_dealer_grid(counts):
         "decimal commas in text": text([HEADER, *percents]).replace(".", ","),
         "percent signs": text([HEADER, *dealer_rows(100 * shares, "{:.1f} %")]),
         "percentages": text([HEADER, *percents], ", "),
+        "one column with percent signs": text([HEADER, *with_busts(f"{bust:.1%}" for bust in shares[:, 5])]),
+        "one column headed %": text(
+            [[*HEADER[:6], "Bust %", "BJ"], *with_busts(row[6] for row in percents)], ","
+        ),
+        "percent signs in the first row": text([HEADER, dealer_rows(shares, "{:.2%}")[0], *percents[1:]]),
         "whole percentages": dealer_text(100 * shares, "{:.0f}"),
         "three digits": dealer_text(shares, "{:.3g}"),
         "scientific": dealer_text(shares, "{:.3E}"),
@@ -138,6 +147,13 @@ def test_partial_dealer_grids():
     for content, cells in ((dealer_text(after_peek), 60), (dealer_text(omitted), 60), (blank, 62)):
         grade = grader(MILLION).grade(content)
         assert (grade.verdict, grade.checked) == ("agrees", cells)
+
+
+def test_a_bare_zero_among_percentages_is_not_a_roughly_rounded_fraction():
+    rows = dealer_rows(by_row(dealt(np.random.default_rng(2))), "{:.0%}")
+    rows[UPCARDS.index("10")][-1] = "0.0"
+    (cell,) = grader(MILLION).grade(text([HEADER, *rows])).cells
+    assert (cell["upcard"], cell["measure"]) == ("10", "blackjack")
 
 
 def test_one_wrong_cell_is_named_and_digits_are_allowed_for():

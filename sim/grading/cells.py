@@ -11,6 +11,7 @@ from sim.grading.tables import Entry
 from sim.grading.text import Number, is_number, number
 
 FRACTIONS, PERCENTAGES, COUNTS = "fractions", "percentages", "counts"
+MIXED = "percentages where marked, else fractions"
 LARGEST_FRACTION = 5  # break-even odds pass 1, and so may a wrong chance
 
 
@@ -43,21 +44,29 @@ def scaled(
 
     Entries that are `alike` were printed in one format.
     """
+    formats = list(map(alike, entries))
     for numbers in _parsed(entries):
-        units = _units(numbers, list(map(alike, entries)))
-        marked = any(each.is_percent for each in numbers) or any("%" in entry.column for entry in entries)
-        are_whole = not marked and all(each.is_whole for each in numbers)
+        units = _units(numbers, formats)
+        marks = [each.is_percent or "%" in entry.column for each, entry in zip(numbers, entries, strict=True)]
+        are_whole = not any(marks) and all(each.is_whole for each in numbers)
         if are_whole and max(each.value for each in numbers) > 1:
             yield COUNTS, [(each.value / trials, 0) for each in numbers]
         elif are_whole and min(units) >= 0.1:  # a broken program's `0` or `0.0` is no rounded chance
             units = [0] * len(units)
-        are_large = median(each.value for each in numbers) > LARGEST_FRACTION
-        scales = {PERCENTAGES: 100} if marked or are_large else {FRACTIONS: 1, PERCENTAGES: 100}
-        for scale, whole in scales.items():
-            yield (
-                scale,
-                [(each.value / whole, unit / 2 / whole) for each, unit in zip(numbers, units, strict=True)],
-            )
+        if not any(marks) and median(each.value for each in numbers) <= LARGEST_FRACTION:
+            yield FRACTIONS, _shares(numbers, units, [1] * len(numbers))
+        yield PERCENTAGES, _shares(numbers, units, [100] * len(numbers))
+        # A bare 0 suits either scale, so it is no sign of two.
+        if any(marks) and any(each.value and not mark for each, mark in zip(numbers, marks, strict=True)):
+            units = _units(numbers, [name + "%" * mark for name, mark in zip(formats, marks, strict=True)])
+            yield MIXED, _shares(numbers, units, [100 if mark else 1 for mark in marks])
+
+
+def _shares(numbers: list[Number], units: list[float], wholes: list[int]) -> list[tuple[float, float]]:
+    return [
+        (each.value / whole, unit / 2 / whole)
+        for each, unit, whole in zip(numbers, units, wholes, strict=True)
+    ]
 
 
 def _parsed(entries: Sequence[Entry]) -> list[list[Number]]:
