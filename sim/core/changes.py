@@ -22,31 +22,27 @@ def mean_change(counts: Sequence[Numbers], payoffs: Sequence[float]) -> pl.DataF
     Changes are rare and mostly of one sign. `stats.reach` would explain a smaller mean by changes of the
     other sign, where fewer of the same are likelier, and so would be too wide.
     """
-    tallies = {
-        payoff: np.asarray(counts)[np.equal(payoffs, payoff)].sum(axis=0) for payoff in sorted(set(payoffs))
-    }
+    distinct = np.unique(payoffs)
+    tallies = np.array([np.asarray(counts)[np.equal(payoffs, payoff)].sum(axis=0) for payoff in distinct])
+    low, high = (pl.Series(_furthest_mean(tallies, distinct, end), nan_to_null=True) for end in (0, -1))
     rows = mean(counts, payoffs)
-    low, high = (
-        pl.Series(_furthest_mean(tallies, end), nan_to_null=True) for end in (min(payoffs), max(payoffs))
-    )
     return rows.with_columns(low=pl.min_horizontal(low, "estimate"), high=pl.max_horizontal(high, "estimate"))
 
 
-def _furthest_mean(tallies: dict[float, np.ndarray], extreme: float) -> np.ndarray:
-    """The mean nearest to `extreme` that Pearson's test does not reject.
+def _furthest_mean(tallies: np.ndarray, payoffs: np.ndarray, end: int) -> np.ndarray:
+    """For each column of tallies, the mean nearest to `payoffs[end]` that Pearson's test does not reject.
 
     Among the distributions with a given mean, the likeliest gives each payoff a chance in proportion to
-    its count / (its distance from the extreme + a slack). So this bisects on the slack.
+    its count / (its distance from that end + a slack). So this bisects on the slack.
     """
-    trials = np.sum(list(tallies.values()), axis=0)
-    tallies = tallies | {extreme: tallies[extreme] + _A_TRACE}
+    trials, distances = tallies.sum(axis=0), np.abs(payoffs - payoffs[end])[:, None]
+    tallies = tallies + _A_TRACE * (distances == 0)
     rejected, accepted = np.full(len(trials), 1e-40), np.full(len(trials), 1e20)
     with np.errstate(invalid="ignore", divide="ignore"):
         for _ in range(60):
             slack = np.sqrt(rejected * accepted)
-            weights = {payoff: count / (abs(extreme - payoff) + slack) for payoff, count in tallies.items()}
-            expected = {payoff: trials * weight / sum(weights.values()) for payoff, weight in weights.items()}
-            terms = (np.square(tallies[payoff] - count) / count for payoff, count in expected.items())
-            fits = sum(map(np.nan_to_num, terms)) <= Z * Z
+            weights = tallies / (distances + slack)
+            expected = trials * weights / weights.sum(axis=0)
+            fits = np.sum(np.square(tallies - expected) / expected, axis=0, where=expected > 0) <= Z * Z
             rejected, accepted = np.where(fits, rejected, slack), np.where(fits, slack, accepted)
-        return np.asarray(sum(payoff * count for payoff, count in expected.items()) / trials)
+        return np.asarray((payoffs[:, None] * expected).sum(axis=0) / trials)
