@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from unittest.mock import Mock
 
 import polars as pl
 import pytest
@@ -10,6 +11,7 @@ from test_audit import failures, resave
 
 from sim.audit import replay
 from sim.audit.auditing import audit
+from sim.compute import solving
 from sim.core.digests import file_digest
 from sim.store import storage
 
@@ -80,6 +82,18 @@ def test_forged_exact_values_are_solved_again(results):
     forge(piece, "exact")
     rewrite_receipts(results)
     assert "round_values of player" in failures(results / "tables/player.csv")
+
+
+def test_a_shared_task_is_solved_once_and_held_against_every_scenario(results, monkeypatch):
+    pieces = list(results.glob("solved/blackjack_dealer/*"))
+    assert len(pieces) == 2  # for three scenarios
+    for piece in pieces:
+        forge(piece, "exact")
+    rewrite_receipts(results)
+    monkeypatch.setattr(solving, "work", work := Mock(wraps=solving.work))
+    found = failures(results)
+    assert list(found.values()).count("solving again gives other values") == 3
+    assert [call.args[0] for call in work.call_args_list].count("blackjack_dealer") == 2
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from pathlib import Path
 from sim.audit.deriving import derive
 from sim.audit.findings import Findings, kind_of
 from sim.audit.releases import code_differences, release_of, version_notes
+from sim.compute.solving import Solved
 from sim.core.errors import UserError
 from sim.core.keys import Values
 from sim.pipeline.code import OF_ALL
@@ -22,6 +23,7 @@ class Chain:
         self.root, self.findings, self.check_code = root, findings, check_code
         self.seen: set[str] = set()
         self._whole: dict[str, bool] = {}
+        self._solved: Solved = {}  # scenarios share tasks, those of a sweep above all
 
     def maker_of(self, name: str) -> str | None:
         """The recipe that lists a file, or whose receipt does."""
@@ -68,7 +70,7 @@ class Chain:
         except ValueError as error:
             return self.findings.add("config", path, f"the installed code cannot read it: {error}")
         if all(inputs):
-            derive(order, sound, self.findings)
+            derive(order, sound, self.findings, self._solved)
         else:
             self.findings.notes.append("what rests on a link that fails is not derived again")
         return sound == names and all(inputs)

@@ -11,6 +11,7 @@ from sim import compute
 from sim.audit import pictures
 from sim.audit.findings import Findings, kind_of
 from sim.audit.releases import code_differences, version_notes
+from sim.compute.solving import Solved
 from sim.config.models import FORMATS
 from sim.core import stats
 from sim.core.errors import UserError
@@ -29,7 +30,7 @@ FAULTS = {
 }
 
 
-def derive(order: Order, names: list[str], findings: Findings) -> None:
+def derive(order: Order, names: list[str], findings: Findings, known: Solved) -> None:
     """Hold these files of the recipe against what follows from its shards, pieces and sources."""
     try:
         for name, content in _made(order, names, findings):
@@ -38,7 +39,7 @@ def derive(order: Order, names: list[str], findings: Findings) -> None:
                     kind_of(name), name, FAULTS.get(kind_of(name), "it does not follow from its tables")
                 )
         if order.recipe["stage"] == "table" and not order.scenario.members:
-            _solve_again(order, findings)
+            _solve_again(order, findings, known)
     except UserError as error:
         name = order.recipe["files"][0]
         findings.add(kind_of(name), name, f"it cannot be derived again: {error}")
@@ -104,7 +105,7 @@ def _numbers(grid: bytes) -> list[bytes]:
     return re.findall(rb"-?\d+\.\d{6}", grid)
 
 
-def _solve_again(order: Order, findings: Findings) -> None:
+def _solve_again(order: Order, findings: Findings, known: Solved) -> None:
     scenario = order.scenario
     tasks = [task for task in scenario.tasks() if task.module != "questions"]
     if compute.seconds(*tasks) > MOST_SOLVING_SECONDS:
@@ -113,7 +114,7 @@ def _solve_again(order: Order, findings: Findings) -> None:
         )
         return
     pieces = StoredPieces(order.output, [path for path in order.stored if path.startswith("solved/")])
-    solved = compute.solve(scenario.game, *tasks)
+    solved = compute.solve(scenario.game, *tasks, known=known)
     for task in tasks:
         try:
             assert_frame_equal(pieces.table(task), solved(task), rel_tol=ROUNDING, abs_tol=ROUNDING)

@@ -9,6 +9,8 @@ from sim.core.keys import Values
 from sim.games import game_named, module
 from sim.games.base import Task
 
+Solved = dict[tuple[str, str], pl.DataFrame]  # by game and task
+
 
 def work(game: str, task: Task, piece: Values, needs: Mapping[str, pl.DataFrame]) -> pl.DataFrame:
     """One piece of a task."""
@@ -27,15 +29,19 @@ def seconds(*tasks: Task | None) -> float:
     return sum(task.seconds * len(task.pieces) for task in with_needs(*tasks))
 
 
-def solve(game: str, *tasks: Task | None, progress: Progress = quietly) -> Callable[[Task], pl.DataFrame]:
-    """Work out the tasks, and give the way to each one's table."""
-    tables: dict[str, pl.DataFrame] = {}
+def solve(
+    game: str, *tasks: Task | None, progress: Progress = quietly, known: Solved | None = None
+) -> Callable[[Task], pl.DataFrame]:
+    """Work out the tasks, and give the way to each one's table. What is `known` is used, and added to."""
+    tables = {} if known is None else known
     done, whole = 0.0, seconds(*tasks) or 1
     for task in with_needs(*tasks):
-        needs, frames = {need.function: tables[repr(need)] for need in task.needs}, []
+        if (game, repr(task)) in tables:
+            continue
+        needs, frames = {need.function: tables[game, repr(need)] for need in task.needs}, []
         for piece in task.pieces:
             progress("Solving", done / whole)
             frames.append(work(game, task, piece, needs))
             done += task.seconds
-        tables[repr(task)] = pl.concat(frames)
-    return lambda task: tables[repr(task)]
+        tables[game, repr(task)] = pl.concat(frames)
+    return lambda task: tables[game, repr(task)]
