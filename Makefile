@@ -31,7 +31,7 @@ test-slurm: .venv/.dev
 	tests/with-slurm.sh $(BIN)/pytest -m slurm
 
 test-installed: .venv/.dev
-	$(BIN)/pytest -m installed
+	$(BIN)/pytest --numprocesses auto -m installed
 
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks $(ONLY)

@@ -58,6 +58,7 @@ def test_every_format_has_the_same_recipe_and_its_id_finds_it(finished):
     assert "no figure" in finished.cli("audit", "0" * 12, fails=True)
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("target", ["", "tables/player/actions.csv", "tables/flop.parquet", "report.html"])
 def test_a_moved_folder_holds(copy, target):
     assert failures(copy.results / target) == {}
@@ -90,6 +91,7 @@ def test_a_changed_recipe_is_named(copy):
     assert list(failures(copy.results / f"{FIGURE}.png")) == [path.relative_to(copy.results).as_posix()]
 
 
+@pytest.mark.full
 def test_forged_counts_with_a_forged_receipt_do_not_add_up(copy):
     path = copy.results / "counts/five.parquet"
     header, counts = storage.read_described(path)

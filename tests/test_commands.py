@@ -166,6 +166,7 @@ def test_a_rare_chance_is_not_shown_as_none(share, text):
     assert showing.percent(share) == text
 
 
+@pytest.mark.full
 def test_intervals_that_lean_or_have_no_end_and_a_run_of_one_trial():
     assert (
         showing.estimated_value({"estimate": 9.0, "low": 2.0, "high": None}, False, 0) == "9.000 (2.000 to ?)"

@@ -54,6 +54,7 @@ def by_category(seen):
     return seen.reshape(16, -1).sum(axis=1)[:9].tolist()
 
 
+@pytest.mark.full
 def test_all_seven_card_hands():
     seen = all_sevens(evaluator.tables(STANDARD), runouts(Rules()), np.array(STANDARD.cards))
     assert by_category(seen) == [

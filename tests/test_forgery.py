@@ -96,6 +96,7 @@ def test_a_shared_task_is_solved_once_and_held_against_every_scenario(results, m
     assert [call.args[0] for call in work.call_args_list].count("blackjack_dealer") == 2
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     "change",
     [{"stored": {}}, {"stored": None}, {"files": None}, {"files": {}}, {"files": {"../x": ""}}],
@@ -109,6 +110,7 @@ def test_a_hollow_receipt_fails(results, change):
     assert failures(results / "tables/one.csv") == {}
 
 
+@pytest.mark.full
 def test_a_truncated_recipe_gets_advice_that_works(results):
     (path,) = (path for path in results.glob("recipes/one/table.*") if "receipt" not in path.name)
     path.write_bytes(path.read_bytes()[:50])

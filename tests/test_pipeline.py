@@ -119,6 +119,7 @@ def test_a_disagreement_is_told_and_deletes_nothing(project):
     assert len(project.table("wrong")) == 10
 
 
+@pytest.mark.full
 def test_a_sweep_is_one_table_and_one_figure(project):
     sweep = {"decks": [1, "infinite"], "soft_17": ["stand", "hit"]}
     base = {"game": "blackjack_dealer", "trials": 1000, "compare_with": "all.decks-1.soft_17-stand"}

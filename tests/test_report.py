@@ -144,6 +144,7 @@ def test_the_strategy_is_a_table_whose_key_explains_every_mark():
     assert_says(words(page), "How is each hand played?", "The player gains most when a 5 leaves the shoe")
 
 
+@pytest.mark.full
 def test_counting_says_whether_it_pays():
     ramp = {"name": "ramp", "bets": {0: 1, 2: 8}, "plays": {"16 v T": "stand at 0"}, "bankroll": 500}
     page = report([COUNTER | ramp | {"trials": 500_000}, COUNTER | {"name": "few", "trials": 100}])
@@ -186,6 +187,7 @@ def test_the_matrix_names_the_hand_that_beats_most():
     assert 'href="tables/flop/matrix.csv"' in page
 
 
+@pytest.mark.full
 def test_exact_values_alone_make_a_whole_page():
     scenarios = [
         *PAIR,

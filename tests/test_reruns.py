@@ -80,6 +80,7 @@ def test_a_copy_with_new_times_has_nothing_to_do(original, tmp_path):
     assert "Nothing to be done" in copy.run()
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("rule", ["stand", "hit"])
 def test_another_folder_copied_over_this_one_is_never_taken_for_it(done, project, original, rule):
     project.configure([DEALER | {"soft_17": "hit"}, FIVE]).make()
@@ -112,6 +113,7 @@ def test_a_truncated_shard_is_named(done):
     assert f"{shard.name} is truncated" in done.run(fails=True)
 
 
+@pytest.mark.full
 def test_editing_words_simulates_nothing(done):
     assert done.with_own_code().left() == {}
     edit(done.folder / "sim/games/patterns/figures.py", "each pattern", "a pattern")
@@ -158,6 +160,7 @@ def test_a_removed_scenario_leaves_the_report_and_clean_frees_its_files(done):
     assert done.make() == {}
 
 
+@pytest.mark.full
 def test_clean_keeps_the_chain_of_results_that_stay(done):
     done.make(seeds=3)
     done.cli("clean", "--yes")

@@ -24,6 +24,7 @@ def test_a_strangers_file_stops_the_run(project, name):
     assert mine.read_text() == "mine"
 
 
+@pytest.mark.full
 def test_a_folder_in_use_keeps_its_files(project):
     mine = [project.folder / name for name in ("report.html", "logs/empty.log", "tables/mine.csv")]
     for file in mine:
